@@ -1,0 +1,2 @@
+# SPDX-License-Identifier: MIT
+runtime_dep = declare_dependency(dependencies: m_dep)
