@@ -1,0 +1,18 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include <gio/gio.h>
+
+#include "audio/pcm.h"
+
+typedef enum
+{
+  TACTUS_AUDIO_FORMAT_WAV,
+  TACTUS_AUDIO_FORMAT_OGG_VORBIS,
+} TactusAudioFormat;
+
+/* A whole file that decodes to as many frames as `pcm` has, each in its place. It blocks.
+ * `cancellable` and `progress` may be NULL. */
+GBytes *tactus_audio_encode (const TactusPcm *pcm, TactusAudioFormat format,
+                             GCancellable *cancellable, TactusAudioProgress progress,
+                             gpointer user_data, GError **error);
