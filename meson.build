@@ -61,7 +61,12 @@ config = configuration_data()
 config.set_quoted('GETTEXT_PACKAGE', meson.project_name())
 config.set_quoted('TACTUS_APP_ID', app_id)
 config.set_quoted('TACTUS_VERSION', meson.project_version())
+foreach folder : ['prefix', 'bindir', 'datadir', 'localedir']
+  config.set_quoted('TACTUS_' + folder.to_upper(), get_option(folder))
+endforeach
 configure_file(output: 'config.h', configuration: config)
+configure_file(input: 'build-aux/uninstalled.ini.in', output: 'uninstalled.ini',
+  configuration: {'source': meson.current_source_dir(), 'build': meson.current_build_dir()})
 src_include = include_directories('.', 'src')
 
 subdir('data')

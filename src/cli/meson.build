@@ -1,1 +1,17 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
+cli = executable('tactus-cli',
+  'check.c',
+  'command.c',
+  'convert.c',
+  'diff.c',
+  'draft.c',
+  'info.c',
+  'input.c',
+  'main.c',
+  'new.c',
+  'play.c',
+  'render.c',
+  'sync.c',
+  dependencies: [document_dep, analysis_dep, picture_dep],
+  install: true,
+)

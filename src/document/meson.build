@@ -1,3 +1,9 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
-document_dep = declare_dependency(include_directories: src_include,
-  dependencies: [formats_dep, audio_dep, gio_dep])
+document_sources = files(
+  'locations.c',
+)
+subdir('export')
+
+document_deps = [formats_dep, audio_dep, gio_dep]
+document_lib = static_library('tactus-document', document_sources, dependencies: document_deps)
+document_dep = declare_dependency(link_with: document_lib, dependencies: document_deps)

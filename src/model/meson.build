@@ -1,3 +1,20 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
-model_dep = declare_dependency(include_directories: src_include,
-  dependencies: [runtime_dep, glib_dep, m_dep])
+model_sources = files(
+  'bounds.c',
+  'chart.c',
+  'edit.c',
+  'grid.c',
+  'history.c',
+  'note-list.c',
+  'note.c',
+  'song.c',
+  'timing.c',
+)
+subdir('commands')
+subdir('play')
+
+model_deps = [runtime_dep, glib_dep, m_dep]
+model_lib = static_library('tactus-model', model_sources,
+  include_directories: src_include, dependencies: model_deps)
+model_dep = declare_dependency(link_with: model_lib,
+  include_directories: src_include, dependencies: model_deps)

@@ -1,0 +1,49 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include "document/locations.h"
+
+#include <libintl.h>
+#include <locale.h>
+#include <string.h>
+
+static const struct
+{
+  const char *key; /* In the build folder's uninstalled.ini. */
+  const char *under_prefix;
+} locations[] = {
+  [TACTUS_LOCATION_CHARTS] = { "charts", TACTUS_DATADIR "/tactus/charts" },
+  [TACTUS_LOCATION_LOCALE] = { "locale", TACTUS_LOCALEDIR },
+  [TACTUS_LOCATION_SCHEMAS] = { "schemas", TACTUS_DATADIR "/glib-2.0/schemas" },
+};
+
+char *
+tactus_location_dup_path (TactusLocation location)
+{
+  g_autofree char *program = g_file_read_link ("/proc/self/exe", NULL);
+  g_autofree char *folder = g_path_get_dirname (program != NULL ? program : ".");
+  /* Every program, tests included, is built two folders down. */
+  g_autofree char *marker = g_build_filename (folder, "..", "..", "uninstalled.ini", NULL);
+  g_autoptr (GKeyFile) uninstalled = g_key_file_new ();
+  const char *prefix = TACTUS_PREFIX;
+
+  if (g_key_file_load_from_file (uninstalled, marker, G_KEY_FILE_NONE, NULL))
+    return g_key_file_get_value (uninstalled, "locations", locations[location].key, NULL);
+  if (g_str_has_suffix (folder, "/" TACTUS_BINDIR))
+    {
+      folder[strlen (folder) - strlen (TACTUS_BINDIR)] = '\0';
+      prefix = folder;
+    }
+  return g_canonicalize_filename (locations[location].under_prefix, prefix);
+}
+
+void
+tactus_location_bind_translations (void)
+{
+  g_autofree char *folder = tactus_location_dup_path (TACTUS_LOCATION_LOCALE);
+
+  setlocale (LC_ALL, "");
+  bindtextdomain (GETTEXT_PACKAGE, folder);
+  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
+  textdomain (GETTEXT_PACKAGE);
+}

@@ -1,0 +1,18 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include <glib.h>
+
+typedef enum
+{
+  TACTUS_LOCATION_CHARTS,
+  TACTUS_LOCATION_LOCALE,
+  TACTUS_LOCATION_SCHEMAS,
+} TactusLocation;
+
+/* Where the running program's own files are, whether it is installed, moved with its prefix, or
+ * run from the build folder. */
+char *tactus_location_dup_path (TactusLocation location);
+
+/* Takes on the user's locale and finds the translations. Call it first. */
+void tactus_location_bind_translations (void);

@@ -1,0 +1,75 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "model/song.h"
+
+/* Formats are bytes in and bytes out. Adding one is a file that defines a TactusFormat, and a row
+ * in table.c. */
+
+/* Something that a read changed or left out, or that a write cannot hold. */
+typedef struct
+{
+  char *message;  /* A translated sentence, with its count. */
+  guint chart_id; /* Of the chart that `notes` are in, or 0. */
+  GArray *notes;  /* A note array of the notes concerned, or NULL. */
+} TactusLoss;
+
+/* A GPtrArray that owns its TactusLoss entries. */
+GPtrArray *tactus_losses_new (void);
+/* `losses` may be NULL. */
+void tactus_losses_add (GPtrArray *losses, const char *format, ...) G_GNUC_PRINTF (2, 3);
+/* Keeps a reference to `notes`. */
+void tactus_losses_add_notes (GPtrArray *losses, guint chart_id, GArray *notes, const char *format,
+                              ...) G_GNUC_PRINTF (4, 5);
+
+/* The files beside a chart. Names are as the chart spells them, in any letter case and with either
+ * slash. Any function may be NULL. */
+typedef struct
+{
+  /* The relative path of the file that is really there, or NULL. */
+  char *(*find) (const char *name, gpointer user_data);
+  GBytes *(*read) (const char *name, gpointer user_data);
+  /* The sample rate of an audio file, or 0. */
+  int (*get_rate) (const char *name, gpointer user_data);
+  gpointer user_data;
+} TactusSiblings;
+
+typedef struct TactusMidiMapping TactusMidiMapping;
+
+/* All zero is a valid default. */
+typedef struct
+{
+  const char *file_name; /* Without its folder. */
+  const char *encoding;  /* Named by the user, or NULL. */
+  TactusSiblings siblings;
+  int sample_rate; /* Of audio that the user named, or 0. */
+  const TactusMidiMapping *midi;
+  /* Where an archive puts the audio and pictures that its charts name: a safe relative path to its
+   * GBytes. The caller decides where they go. May be NULL. */
+  GHashTable *attachments;
+} TactusReadOptions;
+
+typedef struct
+{
+  guint chart_index;       /* The one to write, where the format holds one. */
+  int sample_rate;         /* Of the song's audio, or 0. */
+  TactusSiblings siblings; /* Reads the song's audio and jacket, for an archive. */
+} TactusWriteOptions;
+
+typedef struct
+{
+  const char *name;      /* As `--to` takes it. */
+  const char *title;     /* For people; marked with N_(). */
+  const char *extension; /* With its dot. */
+  gboolean holds_one_chart;
+  gboolean is_binary;
+
+  /* Whether the content is of this format; quick. A text format gets valid UTF-8 with LF line ends,
+   * no byte-order mark and a NUL after its end, here and in read(). */
+  gboolean (*recognize) (GBytes *content);
+  /* The table validates the song and puts the file's name before the error. */
+  TactusSong *(*read) (GBytes *content, const TactusReadOptions *options, GPtrArray *losses,
+                       GError **error);
+  GBytes *(*write) (const TactusSong *song, const TactusWriteOptions *options, GPtrArray *losses,
+                    GError **error);
+} TactusFormat;

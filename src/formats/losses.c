@@ -1,0 +1,53 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "formats/format.h"
+
+static void
+free_loss (gpointer data)
+{
+  TactusLoss *loss = data;
+
+  g_free (loss->message);
+  g_clear_pointer (&loss->notes, g_array_unref);
+  g_free (loss);
+}
+
+GPtrArray *
+tactus_losses_new (void)
+{
+  return g_ptr_array_new_with_free_func (free_loss);
+}
+
+G_GNUC_PRINTF (4, 0)
+static void
+add_loss (GPtrArray *losses, guint chart_id, GArray *notes, const char *format, va_list arguments)
+{
+  if (losses == NULL)
+    return;
+
+  TactusLoss *loss = g_new0 (TactusLoss, 1);
+
+  loss->message = g_strdup_vprintf (format, arguments);
+  loss->chart_id = chart_id;
+  loss->notes = notes != NULL ? g_array_ref (notes) : NULL;
+  g_ptr_array_add (losses, loss);
+}
+
+void
+tactus_losses_add (GPtrArray *losses, const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  add_loss (losses, 0, NULL, format, arguments);
+  va_end (arguments);
+}
+
+void
+tactus_losses_add_notes (GPtrArray *losses, guint chart_id, GArray *notes, const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  add_loss (losses, chart_id, notes, format, arguments);
+  va_end (arguments);
+}

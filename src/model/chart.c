@@ -1,0 +1,141 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "model/chart.h"
+
+#include <math.h>
+
+static void
+clear_grade (gpointer data)
+{
+  TactusChartGrade *grade = data;
+
+  g_free (grade->name);
+  g_free (grade->unknown);
+}
+
+static void
+clear_rules (gpointer data)
+{
+  TactusChartRules *rules = data;
+
+  g_array_unref (rules->grades);
+  g_free (rules->pick);
+  g_free (rules->unknown);
+}
+
+TactusChartRules *
+tactus_chart_rules_new (void)
+{
+  TactusChartRules *rules = g_atomic_rc_box_new0 (TactusChartRules);
+
+  rules->grades = g_array_new (FALSE, TRUE, sizeof (TactusChartGrade));
+  g_array_set_clear_func (rules->grades, clear_grade);
+  rules->tail_scale = NAN;
+  return rules;
+}
+
+void
+tactus_chart_rules_unref (TactusChartRules *rules)
+{
+  g_atomic_rc_box_release_full (rules, clear_rules);
+}
+
+static gboolean
+rules_equal (const TactusChartRules *a, const TactusChartRules *b)
+{
+  if (a == b)
+    return TRUE;
+  if (a == NULL || b == NULL || a->grades->len != b->grades->len)
+    return FALSE;
+  for (guint i = 0; i < a->grades->len; i++)
+    {
+      const TactusChartGrade *x = &g_array_index (a->grades, TactusChartGrade, i);
+      const TactusChartGrade *y = &g_array_index (b->grades, TactusChartGrade, i);
+
+      if (x->early_s != y->early_s || x->late_s != y->late_s || x->weight != y->weight
+          || g_strcmp0 (x->name, y->name) != 0 || g_strcmp0 (x->unknown, y->unknown) != 0)
+        return FALSE;
+    }
+  return (a->tail_scale == b->tail_scale || (isnan (a->tail_scale) && isnan (b->tail_scale)))
+         && g_strcmp0 (a->pick, b->pick) == 0 && g_strcmp0 (a->unknown, b->unknown) == 0;
+}
+
+TactusChart *
+tactus_chart_new (const char *name, int lanes)
+{
+  TactusChart *chart = g_new0 (TactusChart, 1);
+
+  chart->name = g_strdup (name != NULL ? name : "");
+  chart->lanes = lanes;
+  chart->notes = tactus_note_list_new (NULL);
+  return chart;
+}
+
+TactusChart *
+tactus_chart_copy (const TactusChart *chart)
+{
+  TactusChart *copy = g_memdup2 (chart, sizeof *chart);
+
+  copy->name = g_strdup (chart->name);
+  copy->author = g_strdup (chart->author);
+  copy->rules = g_strdup (chart->rules);
+  copy->unknown = g_strdup (chart->unknown);
+  copy->notes = tactus_note_list_ref (chart->notes);
+  if (chart->custom_rules != NULL)
+    copy->custom_rules = g_atomic_rc_box_acquire (chart->custom_rules);
+  if (chart->timing != NULL)
+    copy->timing = tactus_timing_ref (chart->timing);
+  return copy;
+}
+
+void
+tactus_chart_free (TactusChart *chart)
+{
+  g_free (chart->name);
+  g_free (chart->author);
+  g_free (chart->rules);
+  g_free (chart->unknown);
+  g_clear_pointer (&chart->custom_rules, tactus_chart_rules_unref);
+  g_clear_pointer (&chart->timing, tactus_timing_unref);
+  tactus_note_list_unref (chart->notes);
+  g_free (chart);
+}
+
+gboolean
+tactus_chart_fields_equal (const TactusChart *a, const TactusChart *b)
+{
+  return a->level == b->level && a->lanes == b->lanes && a->fingers == b->fingers
+         && a->random_lanes == b->random_lanes && g_strcmp0 (a->name, b->name) == 0
+         && g_strcmp0 (a->author, b->author) == 0 && g_strcmp0 (a->rules, b->rules) == 0
+         && g_strcmp0 (a->unknown, b->unknown) == 0
+         && rules_equal (a->custom_rules, b->custom_rules)
+         && tactus_timing_equal (a->timing, b->timing);
+}
+
+void
+tactus_chart_take_notes (TactusChart *chart, TactusNoteList *notes)
+{
+  tactus_note_list_unref (chart->notes);
+  chart->notes = notes;
+}
+
+void
+tactus_chart_take_timing (TactusChart *chart, TactusTiming *timing)
+{
+  g_clear_pointer (&chart->timing, tactus_timing_unref);
+  chart->timing = timing;
+}
+
+double
+tactus_chart_get_density (const TactusChart *chart, const TactusTiming *timing)
+{
+  guint n_notes = tactus_note_list_get_length (chart->notes);
+
+  if (n_notes == 0)
+    return 0;
+
+  double span_s =
+      tactus_timing_get_time_s (timing, tactus_note_list_get (chart->notes, n_notes - 1)->ticks)
+      - tactus_timing_get_time_s (timing, tactus_note_list_get (chart->notes, 0)->ticks);
+
+  return span_s > 0 ? n_notes / span_s : 0;
+}

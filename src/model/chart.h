@@ -1,0 +1,60 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "model/note-list.h"
+#include "model/timing.h"
+
+typedef struct
+{
+  char *name;
+  double early_s, late_s;
+  double weight;
+  char *unknown;
+} TactusChartGrade;
+
+/* A chart's own judging rules, as its file gives them. Never changed once a chart holds them. */
+typedef struct
+{
+  GArray *grades;    /* Of TactusChartGrade, best first. Owns their strings. */
+  double tail_scale; /* NAN where not given. */
+  char *pick;        /* NULL where not given. */
+  char *unknown;
+} TactusChartRules;
+
+TactusChartRules *tactus_chart_rules_new (void);
+void tactus_chart_rules_unref (TactusChartRules *rules);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TactusChartRules, tactus_chart_rules_unref)
+
+/* One difficulty. It belongs to a song, and may be changed only while that is a draft (song.h).
+ * It owns its members. */
+typedef struct
+{
+  guint id;     /* Follows the chart through edits. Unique in its song, never 0, and not saved. */
+  char *name;   /* Never NULL. */
+  char *author; /* Or NULL. */
+  double level;
+  int lanes;
+  int fingers; /* 0 for no limit. */
+  gboolean random_lanes;
+  char *rules;                    /* A preset's name, or NULL. */
+  TactusChartRules *custom_rules; /* Or NULL. */
+  TactusTiming *timing;           /* Replaces the song's, or NULL. Read tactus_song_get_timing(). */
+  TactusNoteList *notes;          /* Never NULL. */
+  char *unknown;
+} TactusChart;
+
+TactusChart *tactus_chart_new (const char *name, int lanes);
+/* Shares the notes, so it is cheap. */
+TactusChart *tactus_chart_copy (const TactusChart *chart);
+void tactus_chart_free (TactusChart *chart);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TactusChart, tactus_chart_free)
+
+/* Compares everything but the id and the notes. */
+gboolean tactus_chart_fields_equal (const TactusChart *a, const TactusChart *b);
+
+/* Both take over the caller's reference. */
+void tactus_chart_take_notes (TactusChart *chart, TactusNoteList *notes);
+void tactus_chart_take_timing (TactusChart *chart, TactusTiming *timing);
+
+/* Notes a second, from the first note to the last; 0 where they share one time. */
+double tactus_chart_get_density (const TactusChart *chart, const TactusTiming *timing);

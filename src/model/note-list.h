@@ -1,0 +1,61 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "model/note.h"
+
+/* An immutable, sorted list of notes that any thread may read. A changed list shares its untouched
+ * chunks with the old one, so a snapshot is a reference and an edit costs what it changes. Equal
+ * notes may repeat. Notes that it lends live as long as the list. */
+typedef struct TactusNoteList TactusNoteList;
+
+/* `notes` is a note array, which gets sorted, or NULL for an empty list. */
+TactusNoteList *tactus_note_list_new (GArray *notes);
+TactusNoteList *tactus_note_list_ref (const TactusNoteList *list);
+void tactus_note_list_unref (TactusNoteList *list);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TactusNoteList, tactus_note_list_unref)
+
+/* The list less one equal note for each of `removed` that it has, plus `added`. Both are note
+ * arrays, which get sorted, or NULL. */
+TactusNoteList *tactus_note_list_apply (const TactusNoteList *list, GArray *removed, GArray *added);
+/* Appends, in order, the notes that only `before` has and those that only `after` has. Shared
+ * chunks are passed over. */
+void tactus_note_list_diff (const TactusNoteList *before, const TactusNoteList *after,
+                            GArray *removed, GArray *added);
+
+guint tactus_note_list_get_length (const TactusNoteList *list);
+const TactusNote *tactus_note_list_get (const TactusNoteList *list, guint index);
+GArray *tactus_note_list_dup_array (const TactusNoteList *list);
+/* The index of the first note at or after `ticks`, or the length. */
+guint tactus_note_list_bisect (const TactusNoteList *list, gint64 ticks);
+/* `index` may be NULL. */
+gboolean tactus_note_list_find (const TactusNoteList *list, const TactusNote *note, guint *index);
+
+/* What is known of a list without reading it. All 0 for an empty one. */
+typedef struct
+{
+  gint64 start_ticks;
+  gint64 end_ticks; /* The latest end. */
+  int left_lane;
+  int right_lane; /* One past the last lane covered. */
+  guint n_path_points;
+  guint n_of_type[TACTUS_N_NOTE_TYPES];
+  gboolean has_backward_note; /* One ends before it starts, or has its path out of order. */
+} TactusNoteSummary;
+
+const TactusNoteSummary *tactus_note_list_get_summary (const TactusNoteList *list);
+
+typedef struct
+{
+  guint index; /* Of the note last returned. */
+  /*< private >*/
+  const TactusNoteList *list;
+  gint64 from_ticks, to_ticks;
+  guint chunk, offset;
+} TactusNoteIter;
+
+TactusNoteIter tactus_note_list_iterate (const TactusNoteList *list);
+/* The notes that touch the stretch, bounds included, so also long notes that began before it. */
+TactusNoteIter tactus_note_list_iterate_range (const TactusNoteList *list, gint64 from_ticks,
+                                               gint64 to_ticks);
+/* NULL at the end. */
+const TactusNote *tactus_note_iter_next (TactusNoteIter *iter);

@@ -1,0 +1,111 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "model/bounds.h"
+#include "runtime/tactus.h"
+
+/* Throughout the model, a field named `unknown` holds the members of a JSON object that Tactus does
+ * not know, as the native format's writer will append them, or NULL. */
+
+typedef enum
+{
+  TACTUS_NOTE_TAP,
+  TACTUS_NOTE_FLICK,
+  TACTUS_NOTE_HOLD,
+  TACTUS_NOTE_SLIDE,
+  TACTUS_NOTE_MINE,
+} TactusNoteType;
+
+#define TACTUS_N_NOTE_TYPES (TACTUS_NOTE_MINE + 1)
+
+/* A place that a note passes through: its head, a slide's path point, or its end. */
+typedef struct
+{
+  gint64 ticks;
+  int lane;
+  int width;           /* At least 1. */
+  TactusEase ease;     /* Curves the stretch that follows. */
+  const char *unknown; /* Borrowed from the note. */
+} TactusNotePoint;
+
+typedef struct TactusNoteDetail TactusNoteDetail;
+
+/* A note is a value: two with equal contents are the same note, which is how selections and edits
+ * name them.
+ *
+ * What few notes have (a path, a tag) is in a counted, immutable `detail`. The path is relative to
+ * the head, so to move a note, assign it to a local and change `ticks` and `lane`: the local
+ * borrows the detail. Only the setters below need a note that owns its detail: one from
+ * tactus_note_copy(), or from TACTUS_NOTE(), declared with g_auto (TactusNote). */
+typedef struct
+{
+  gint64 ticks;
+  gint64 length_ticks; /* 0 unless a hold or slide. A slide's follows from its path. */
+  TactusNoteDetail *detail;
+  gint16 lane;
+  gint16 width;     /* At least 1. */
+  guint8 type;      /* TactusNoteType */
+  guint8 direction; /* TactusDirection. Never NONE on a flick; a long note ends in that flick. */
+  guint8 ease;      /* TactusEase of a slide's first stretch. */
+} TactusNote;
+
+#define TACTUS_NOTE(type_, ticks_, lane_) \
+  ((TactusNote){ .ticks = (ticks_), .lane = (gint16)(lane_), .width = 1, .type = (type_) })
+
+TactusNote tactus_note_copy (const TactusNote *note);
+void tactus_note_clear (TactusNote *note);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TactusNote, tactus_note_clear)
+
+/* The order of a chart: by position, then lane, then every other member. */
+int tactus_note_compare (const TactusNote *a, const TactusNote *b);
+/* For a GHashTable keyed by TactusNote pointers. */
+gboolean tactus_note_equal (gconstpointer a, gconstpointer b);
+guint tactus_note_hash (gconstpointer note);
+
+static inline gboolean
+tactus_note_is_long (const TactusNote *note)
+{
+  return note->type == TACTUS_NOTE_HOLD || note->type == TACTUS_NOTE_SLIDE;
+}
+
+static inline gint64
+tactus_note_get_end_ticks (const TactusNote *note)
+{
+  return note->ticks + note->length_ticks;
+}
+
+/* Point 0 is the head and the last is the end: a tap has one, a hold two, a slide two or more. */
+guint tactus_note_get_n_points (const TactusNote *note);
+TactusNotePoint tactus_note_get_point (const TactusNote *note, guint index);
+/* An array of TactusNotePoint, to change and pass to tactus_note_set_points(). */
+GArray *tactus_note_dup_points (const TactusNote *note);
+
+/* The lanes that any point covers: from `left` up to but not including `right`. */
+void tactus_note_get_lane_range (const TactusNote *note, int *left, int *right);
+/* The note's edges, in lanes, at a position between its head and its end. */
+void tactus_note_get_edges_at (const TactusNote *note, gint64 ticks, double *left, double *right);
+/* How far across a stretch is at `progress`, both from 0 to 1. */
+double tactus_note_apply_ease (TactusEase ease, double progress);
+
+/* Each is NULL where absent. `foreign_type` is a type's name that Tactus does not know, on a tap.
+ */
+const char *tactus_note_get_tag (const TactusNote *note);
+const char *tactus_note_get_foreign_type (const TactusNote *note);
+const char *tactus_note_get_unknown (const TactusNote *note);
+/* The number that a scoredata game keeps on a note. Returns FALSE where there is none. */
+gboolean tactus_note_get_index (const TactusNote *note, gint64 *index);
+
+/* Makes the note a slide through at least two points, head included, in order of time. */
+void tactus_note_set_points (TactusNote *note, const TactusNotePoint *points, guint n_points);
+/* Drops what the new type cannot have, and makes a flick without a direction an upward one. A note
+ * that becomes long keeps `length_ticks`, so set that first. */
+void tactus_note_set_type (TactusNote *note, TactusNoteType type);
+void tactus_note_set_tag (TactusNote *note, const char *tag);
+void tactus_note_set_foreign_type (TactusNote *note, const char *name);
+void tactus_note_set_unknown (TactusNote *note, const char *unknown);
+void tactus_note_set_index (TactusNote *note, gint64 index);
+
+/* A GArray of TactusNote that owns its notes. Adding copies. */
+GArray *tactus_note_array_new (void);
+void tactus_note_array_add (GArray *array, const TactusNote *note);
+void tactus_note_array_sort (GArray *array);

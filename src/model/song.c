@@ -1,0 +1,286 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include "model/song.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+static void
+clear_section (gpointer data)
+{
+  TactusSection *section = data;
+
+  g_free (section->name);
+  g_free (section->unknown);
+}
+
+static void
+free_chart (gpointer chart)
+{
+  tactus_chart_free (chart);
+}
+
+static void
+clear_song (gpointer data)
+{
+  TactusSong *song = data;
+
+  g_free (song->title);
+  g_free (song->artist);
+  g_free (song->audio);
+  g_free (song->jacket);
+  g_strfreev (song->stems);
+  g_free (song->audio_sha256);
+  g_free (song->unknown);
+  tactus_timing_unref (song->timing);
+  g_array_unref (song->sections);
+  g_ptr_array_unref (song->charts);
+}
+
+static TactusSong *
+new_song (const char *title, const char *artist, TactusTiming *timing)
+{
+  TactusSong *song = g_atomic_rc_box_new0 (TactusSong);
+
+  song->title = g_strdup (title);
+  song->artist = g_strdup (artist);
+  song->lead_in_s = TACTUS_DEFAULT_LEAD_IN_S;
+  song->timing = timing;
+  song->sections = g_array_new (FALSE, FALSE, sizeof (TactusSection));
+  g_array_set_clear_func (song->sections, clear_section);
+  song->charts = g_ptr_array_new_with_free_func (free_chart);
+  return song;
+}
+
+TactusSong *
+tactus_song_new (void)
+{
+  return new_song ("", "", tactus_timing_new_steady (120, 0));
+}
+
+TactusSong *
+tactus_song_copy (const TactusSong *song)
+{
+  TactusSong *copy = new_song (song->title, song->artist, tactus_timing_ref (song->timing));
+
+  copy->audio = g_strdup (song->audio);
+  copy->jacket = g_strdup (song->jacket);
+  copy->stems = g_strdupv (song->stems);
+  copy->audio_sha256 = g_strdup (song->audio_sha256);
+  copy->lead_in_s = song->lead_in_s;
+  copy->unknown = g_strdup (song->unknown);
+  for (guint i = 0; i < song->sections->len; i++)
+    {
+      const TactusSection *section = &g_array_index (song->sections, TactusSection, i);
+      tactus_song_add_section (copy, section->ticks, section->name, section->unknown);
+    }
+  for (guint i = 0; i < song->charts->len; i++)
+    g_ptr_array_add (copy->charts, tactus_chart_copy (tactus_song_get_chart (song, i)));
+  return copy;
+}
+
+TactusSong *
+tactus_song_ref (const TactusSong *song)
+{
+  return g_atomic_rc_box_acquire ((TactusSong *)song);
+}
+
+void
+tactus_song_unref (TactusSong *song)
+{
+  g_atomic_rc_box_release_full (song, clear_song);
+}
+
+void
+tactus_song_set_text (char **member, const char *text)
+{
+  char *copy = g_strdup (text);
+
+  g_free (*member);
+  *member = copy;
+}
+
+void
+tactus_song_take_timing (TactusSong *song, TactusTiming *timing)
+{
+  tactus_timing_unref (song->timing);
+  song->timing = timing;
+}
+
+TactusChart *
+tactus_song_take_chart (TactusSong *song, TactusChart *chart)
+{
+  if (song->highest_chart_id == 0)
+    for (guint i = 0; i < song->charts->len; i++)
+      song->highest_chart_id = MAX (song->highest_chart_id, tactus_song_get_chart (song, i)->id);
+  chart->id = ++song->highest_chart_id;
+  g_ptr_array_add (song->charts, chart);
+  return chart;
+}
+
+void
+tactus_song_add_section (TactusSong *song, gint64 ticks, const char *name, const char *unknown)
+{
+  TactusSection section = { ticks, g_strdup (name != NULL ? name : ""), g_strdup (unknown) };
+  guint index = song->sections->len;
+
+  while (index > 0 && g_array_index (song->sections, TactusSection, index - 1).ticks > ticks)
+    index--;
+  g_array_insert_val (song->sections, index, section);
+}
+
+TactusChart *
+tactus_song_find_chart (const TactusSong *song, guint id, guint *index)
+{
+  /* Ids mostly follow the order, so the search starts where the chart most likely is. */
+  for (guint step = 0; step < song->charts->len; step++)
+    {
+      guint i = (id - 1 + step) % song->charts->len;
+
+      if (tactus_song_get_chart (song, i)->id != id)
+        continue;
+      if (index != NULL)
+        *index = i;
+      return tactus_song_get_chart (song, i);
+    }
+  return NULL;
+}
+
+const TactusTiming *
+tactus_song_get_timing (const TactusSong *song, const TactusChart *chart)
+{
+  return chart != NULL && chart->timing != NULL ? chart->timing : song->timing;
+}
+
+double
+tactus_song_get_end_s (const TactusSong *song)
+{
+  double end_s = 0;
+
+  for (guint i = 0; i < song->charts->len; i++)
+    {
+      const TactusChart *chart = tactus_song_get_chart (song, i);
+
+      if (tactus_note_list_get_length (chart->notes) > 0)
+        end_s = fmax (end_s, tactus_timing_get_time_s (
+                                 tactus_song_get_timing (song, chart),
+                                 tactus_note_list_get_summary (chart->notes)->end_ticks));
+    }
+  return end_s;
+}
+
+double
+tactus_song_get_main_bpm (const TactusSong *song)
+{
+  return tactus_timing_get_main_bpm (
+      song->timing, tactus_timing_get_ticks (song->timing, tactus_song_get_end_s (song)));
+}
+
+TactusSong *
+tactus_song_change_notes (const TactusSong *song, guint chart_id, GArray *removed, GArray *added)
+{
+  g_return_val_if_fail (tactus_song_find_chart (song, chart_id, NULL) != NULL, NULL);
+
+  TactusSong *copy = tactus_song_copy (song);
+  TactusChart *chart = tactus_song_find_chart (copy, chart_id, NULL);
+
+  tactus_chart_take_notes (chart, tactus_note_list_apply (chart->notes, removed, added));
+  return copy;
+}
+
+static gboolean
+stems_equal (GStrv a, GStrv b)
+{
+  if (a == NULL || b == NULL)
+    return a == b;
+  return g_strv_equal ((const char *const *)a, (const char *const *)b);
+}
+
+gboolean
+tactus_song_fields_equal (const TactusSong *a, const TactusSong *b)
+{
+  if (a->sections->len != b->sections->len || a->charts->len != b->charts->len)
+    return FALSE;
+  for (guint i = 0; i < a->sections->len; i++)
+    {
+      const TactusSection *x = &g_array_index (a->sections, TactusSection, i);
+      const TactusSection *y = &g_array_index (b->sections, TactusSection, i);
+
+      if (x->ticks != y->ticks || g_strcmp0 (x->name, y->name) != 0
+          || g_strcmp0 (x->unknown, y->unknown) != 0)
+        return FALSE;
+    }
+  for (guint i = 0; i < a->charts->len; i++)
+    {
+      const TactusChart *x = tactus_song_get_chart (a, i), *y = tactus_song_get_chart (b, i);
+
+      if (x->id != y->id || !tactus_chart_fields_equal (x, y))
+        return FALSE;
+    }
+  return g_strcmp0 (a->title, b->title) == 0 && g_strcmp0 (a->artist, b->artist) == 0
+         && g_strcmp0 (a->audio, b->audio) == 0 && g_strcmp0 (a->jacket, b->jacket) == 0
+         && g_strcmp0 (a->audio_sha256, b->audio_sha256) == 0
+         && g_strcmp0 (a->unknown, b->unknown) == 0 && stems_equal (a->stems, b->stems)
+         && a->lead_in_s == b->lead_in_s && tactus_timing_equal (a->timing, b->timing);
+}
+
+static gboolean
+is_in_range (const TactusTiming *timing, gint64 ticks)
+{
+  return ticks >= -TACTUS_MAX_TICKS && ticks <= TACTUS_MAX_TICKS
+         && fabs (tactus_timing_get_time_s (timing, ticks)) <= TACTUS_MAX_TIME_S;
+}
+
+static gboolean
+validate_chart (const TactusChart *chart, const TactusTiming *timing, GError **error)
+{
+  const TactusNoteSummary *notes = tactus_note_list_get_summary (chart->notes);
+
+  if (chart->lanes < 1 || chart->lanes > TACTUS_MAX_LANES)
+    g_set_error (error, TACTUS_ERROR, TACTUS_ERROR_LIMIT,
+                 _ ("The lane count of “%s” is %d, outside the limit of 1 to 32"), chart->name,
+                 chart->lanes);
+  else if (notes->left_lane < 0 || notes->right_lane > chart->lanes)
+    g_set_error (error, TACTUS_ERROR, TACTUS_ERROR_INVALID,
+                 _ ("A note is outside the lanes of “%s”"), chart->name);
+  else if (notes->has_backward_note)
+    g_set_error (error, TACTUS_ERROR, TACTUS_ERROR_INVALID,
+                 _ ("A note in “%s” runs backwards in time"), chart->name);
+  else if (!is_in_range (timing, notes->start_ticks) || !is_in_range (timing, notes->end_ticks))
+    g_set_error (error, TACTUS_ERROR, TACTUS_ERROR_LIMIT,
+                 _ ("A note in “%s” is past the limit of 6 hours from zero"), chart->name);
+  else
+    return TRUE;
+  return FALSE;
+}
+
+gboolean
+tactus_song_validate (const TactusSong *song, GError **error)
+{
+  guint64 n_notes = 0;
+
+  for (guint i = 0; i < song->charts->len; i++)
+    {
+      const TactusChart *chart = tactus_song_get_chart (song, i);
+
+      if (!validate_chart (chart, tactus_song_get_timing (song, chart), error))
+        return FALSE;
+      n_notes += tactus_note_list_get_length (chart->notes)
+                 + tactus_note_list_get_summary (chart->notes)->n_path_points;
+    }
+  if (n_notes > TACTUS_MAX_NOTES)
+    {
+      g_set_error (error, TACTUS_ERROR, TACTUS_ERROR_LIMIT,
+                   _ ("The song is past the limit of 250,000 notes and path points"));
+      return FALSE;
+    }
+  for (guint i = 0; i < song->sections->len; i++)
+    if (!is_in_range (song->timing, g_array_index (song->sections, TactusSection, i).ticks))
+      {
+        g_set_error (error, TACTUS_ERROR, TACTUS_ERROR_LIMIT,
+                     _ ("A section is past the limit of 6 hours from zero"));
+        return FALSE;
+      }
+  return TRUE;
+}
