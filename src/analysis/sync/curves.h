@@ -1,0 +1,29 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+/* The measurements behind TactusOnsets. Each fills the values of one chunk of frames and reads
+ * only the audio, so chunks can be measured in any order and on any thread. */
+
+#include "analysis/sync/onsets.h"
+
+#define TACTUS_ATTACKS_PER_FRAME 20
+#define TACTUS_FRAMES_PER_CHROMA 4
+/* How much audio a chunk needs on either side of its frames. */
+#define TACTUS_CHUNK_MARGIN_FRAMES 16
+
+typedef struct
+{
+  const float *mono; /* at the first frame's time, scaled so that the whole song's RMS is 1 */
+  float song_rms;
+  int rate;
+  int hop; /* samples a frame; a multiple of TACTUS_ATTACKS_PER_FRAME */
+  gsize first_frame;
+  int n_frames; /* a multiple of TACTUS_FRAMES_PER_CHROMA */
+} TactusChunk;
+
+void tactus_chunk_measure_flux (const TactusChunk *chunk, TactusOnsets *onsets);
+void tactus_chunk_measure_chroma (const TactusChunk *chunk, TactusOnsets *onsets);
+void tactus_chunk_measure_attack (const TactusChunk *chunk, TactusOnsets *onsets);
+
+/* Fills `items` from the finished curves. */
+void tactus_onsets_pick (TactusOnsets *onsets);

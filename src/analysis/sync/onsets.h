@@ -1,0 +1,71 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "audio/pcm.h"
+
+#include <gio/gio.h>
+
+G_BEGIN_DECLS
+
+typedef enum
+{
+  TACTUS_BAND_BASS, /* to 160 Hz: kick drum and bass */
+  TACTUS_BAND_LOW,  /* to 640 Hz: chords, a snare's body */
+  TACTUS_BAND_MID,  /* to 4 kHz: melody, a snare's crack */
+  TACTUS_BAND_HIGH, /* cymbals */
+  TACTUS_N_BANDS,
+} TactusBand;
+
+#define TACTUS_N_PITCH_CLASSES 12
+
+typedef struct
+{
+  double time_s;
+  float strength;              /* 0 to 1; 1 is among the song's strongest twentieth */
+  float sharpness;             /* the attack curve's height there; over 1, the time is exact */
+  float bands[TACTUS_N_BANDS]; /* each band's share of the strength; they add up to 1 */
+} TactusOnset;
+
+/* Where sounds begin in a recording, and the curves that were measured to find them. It is
+ * immutable and counted, so threads can share it. Value i of a curve belongs to the time i times
+ * that curve's step. Only `level` depends on how loud the recording is. */
+typedef struct
+{
+  double duration_s;
+
+  TactusOnset *items; /* in time order, at least 30 ms apart */
+  gsize n_items;
+
+  double frame_step_s; /* about 10 ms */
+  gsize n_frames;
+  float *flux[TACTUS_N_BANDS];  /* how much new sound begins: the rise of the log spectrum */
+  float *level[TACTUS_N_BANDS]; /* RMS amplitude, full scale being 1 */
+
+  double attack_step_s; /* about 0.5 ms */
+  gsize n_attacks;
+  float *attack; /* 0 in steady sound; peaks where a sound starts abruptly */
+
+  double chroma_step_s; /* about 40 ms */
+  gsize n_chromas;
+  float (*chroma)[TACTUS_N_PITCH_CLASSES]; /* the weight of each pitch class, from C */
+} TactusOnsets;
+
+/* Blocks, and uses every core. It fails only by being cancelled. `progress` may be NULL. */
+TactusOnsets *tactus_onsets_detect (const TactusPcm *pcm, TactusAudioProgress progress,
+                                    gpointer user_data, GCancellable *cancellable, GError **error);
+TactusOnsets *tactus_onsets_ref (TactusOnsets *onsets);
+void tactus_onsets_unref (TactusOnsets *onsets);
+
+/* The index of the first onset at or after `time_s`; `n_items` if there is none. */
+gsize tactus_onsets_search (const TactusOnsets *onsets, double time_s);
+/* The onset closest to `time_s`, or NULL if none lies within `reach_s`. */
+const TactusOnset *tactus_onsets_nearest (const TactusOnsets *onsets, double time_s,
+                                          double reach_s);
+/* The attack curve between its samples; 0 outside the audio. */
+float tactus_onsets_attack_at (const TactusOnsets *onsets, double time_s);
+/* The RMS amplitude of all bands together; 0 outside the audio. */
+float tactus_onsets_loudness_at (const TactusOnsets *onsets, double time_s);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TactusOnsets, tactus_onsets_unref)
+
+G_END_DECLS
