@@ -1,2 +1,37 @@
 # SPDX-License-Identifier: MIT
-runtime_dep = declare_dependency(dependencies: m_dep)
+runtime_sources = files(
+  'clock.c',
+  'ease.c',
+  'status.c',
+)
+
+# A game that takes this as a subproject links it in, and installs none of it.
+install_runtime = not meson.is_subproject()
+
+runtime_static = static_library('tactus', runtime_sources,
+  dependencies: m_dep,
+  gnu_symbol_visibility: 'hidden',
+  pic: true,
+  install: install_runtime,
+)
+runtime_dep = declare_dependency(
+  link_with: runtime_static,
+  include_directories: '.',
+  dependencies: m_dep,
+)
+meson.override_dependency('tactus-runtime', runtime_dep)
+
+if install_runtime
+  runtime_shared = shared_library('tactus', runtime_sources,
+    c_args: '-DTACTUS_BUILDING_SHARED',
+    dependencies: m_dep,
+    gnu_symbol_visibility: 'hidden',
+    version: '1.0.0',
+    install: true,
+  )
+  install_headers('tactus.h')
+  import('pkgconfig').generate(runtime_shared,
+    name: 'tactus-runtime',
+    description: 'Timing and judging for rhythm games',
+  )
+endif
