@@ -1,1 +1,3 @@
-# SPDX-License-Identifier: GPL-3.0-or-later
+# SPDX-License-Identifier: CC0-1.0
+install_data('first-light.tactus.json', 'first-light.ogg', 'first-light.png',
+  install_dir: pkgdatadir / 'charts')
