@@ -7,6 +7,7 @@
 
 #include "audio/reader.h"
 #include "audio/stems.h"
+#include "model/bounds.h"
 
 #define CHUNK_FRAMES TACTUS_PEAKS_CHUNK_FRAMES
 #define MIN_SPLIT_FRAMES (8 * CHUNK_FRAMES)
@@ -148,7 +149,7 @@ make_room (Job *job, const TactusStems *stems, gint64 n_frames, GError **error)
 static gboolean
 decode_all (Job *job, TactusStems *stems, GError **error)
 {
-  gint64 max_frames = (gint64)TACTUS_AUDIO_MAX_S * stems->rate;
+  gint64 max_frames = (gint64)TACTUS_MAX_AUDIO_S * stems->rate;
   gint64 frame = 0;
   gboolean ended = FALSE;
 

@@ -6,8 +6,6 @@
 #include "audio/pcm.h"
 #include "audio/peaks.h"
 
-#define TACTUS_AUDIO_MAX_S (2 * 60 * 60)
-
 /* Decodes the files of the NULL-terminated `paths` (a song and its stems) and mixes them at the
  * first one's rate. It blocks, using a second thread where the format allows. `peaks` fills as it
  * goes; it, `cancellable` and `progress` may be NULL. Errors name the file, and are in

@@ -3,15 +3,22 @@ audio_deps = [model_dep, gio_dep, gst_dep, gst_app_dep, gst_audio_dep, gst_fft_d
               sndfile_dep, mpg123_dep, rubberband_dep, m_dep]
 
 audio_lib = static_library('tactus-audio',
+  'cues.c',
   'decode.c',
   'encode.c',
+  'mixer.c',
+  'music.c',
+  'output.c',
   'pcm.c',
   'peaks.c',
+  'player.c',
   'reader-gstreamer.c',
   'reader-mpg123.c',
   'reader-resample.c',
   'reader-sndfile.c',
   'reader.c',
+  'route.c',
+  'sounds.c',
   'spectrum.c',
   'stems.c',
   c_args: cc.get_supported_arguments('-ftree-vectorize'), # The loops over samples.

@@ -9,6 +9,7 @@
 #include <gst/tag/tag.h>
 
 #include "audio/decode.h"
+#include "model/bounds.h"
 
 #define MIN_RATE 1000
 #define MAX_RATE 768000
@@ -109,7 +110,7 @@ tactus_reader_open (const char *path, GError **error)
 
   if (reader->rate < MIN_RATE || reader->rate > MAX_RATE || reader->channels < 1)
     tactus_reader_set_error (error, TACTUS_AUDIO_ERROR_UNDECODABLE, path, NULL);
-  else if (reader->n_frames > (gint64)TACTUS_AUDIO_MAX_S * reader->rate)
+  else if (reader->n_frames > (gint64)TACTUS_MAX_AUDIO_S * reader->rate)
     tactus_reader_set_error (error, TACTUS_AUDIO_ERROR_TOO_LONG, path, NULL);
   else
     return g_steal_pointer (&reader);
