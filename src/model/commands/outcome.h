@@ -1,0 +1,43 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "model/song.h"
+
+/* What a command works on. Everything is borrowed. */
+typedef struct
+{
+  const TactusSong *song;
+  guint chart_id;
+  const TactusNoteList *selection; /* Notes of that chart. Never NULL. */
+} TactusTarget;
+
+static inline const TactusChart *
+tactus_target_get_chart (const TactusTarget *target)
+{
+  return tactus_song_find_chart (target->song, target->chart_id, NULL);
+}
+
+static inline const TactusTiming *
+tactus_target_get_timing (const TactusTarget *target)
+{
+  return tactus_song_get_timing (target->song, tactus_target_get_chart (target));
+}
+
+/* What a command gives back; never NULL. It owns its members. A command changes nothing itself:
+ * the caller commits `song` under a label, which also checks the limits. */
+typedef struct
+{
+  TactusSong *song;          /* A draft, or NULL where the command was refused. */
+  TactusNoteList *selection; /* NULL to keep whatever is left of the old one. */
+  guint chart_id;            /* The chart to show afterwards, or 0 to stay. */
+  char *remark;              /* Translated: the reason for a refusal, a side effect, or NULL. */
+} TactusOutcome;
+
+/* Takes over the reference. */
+TactusOutcome *tactus_outcome_new (TactusSong *song);
+TactusOutcome *tactus_outcome_new_refused (const char *format, ...) G_GNUC_PRINTF (1, 2);
+void tactus_outcome_free (TactusOutcome *outcome);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TactusOutcome, tactus_outcome_free)
+
+/* Adds a line to the remark. */
+void tactus_outcome_remark (TactusOutcome *outcome, const char *format, ...) G_GNUC_PRINTF (2, 3);

@@ -1,0 +1,290 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include "model/commands/place.h"
+
+#include "model/commands/reshape.h"
+#include "model/grid.h"
+
+#include <glib/gi18n.h>
+
+/* A note near the edit. Only pairs with a newcomer in them can be in each other's way. */
+typedef struct
+{
+  const TactusNote *note;
+  gint64 blocked_ticks; /* Where the next note lies inside this hold, or G_MAXINT64. */
+  gboolean is_added;
+  gboolean is_newcomer; /* Added where no removed note of its size was. */
+  gboolean is_replaced;
+} Entry;
+
+static guint64
+get_lane_mask (const TactusNote *note)
+{
+  return ((G_GUINT64_CONSTANT (1) << note->width) - 1) << note->lane;
+}
+
+static gint64
+get_held_ticks (const TactusNote *note)
+{
+  return note->type == TACTUS_NOTE_HOLD ? note->length_ticks : 0;
+}
+
+/* Whether the next unclaimed one of the sorted `removed` took up the same room as `note`. */
+static gboolean
+claim_same_room (const GArray *removed, guint *index, const TactusNote *note)
+{
+  for (; removed != NULL && *index < removed->len; (*index)++)
+    {
+      const TactusNote *old = &g_array_index (removed, TactusNote, *index);
+
+      if (old->ticks > note->ticks || (old->ticks == note->ticks && old->lane > note->lane))
+        break;
+      if (old->ticks == note->ticks && old->lane == note->lane)
+        {
+          (*index)++;
+          return old->width >= note->width && get_held_ticks (old) >= get_held_ticks (note);
+        }
+    }
+  return FALSE;
+}
+
+/* The added notes, and those of `kept` that they could touch, in order of position. */
+static GArray *
+collect_entries (const TactusNoteList *kept, const GArray *removed, const GArray *added)
+{
+  GArray *entries = g_array_sized_new (FALSE, FALSE, sizeof (Entry), added->len);
+  const TactusNote *notes = (const TactusNote *)added->data;
+  gint64 end_ticks = G_MININT64;
+  guint n_claimed = 0;
+
+  if (added->len == 0)
+    return entries;
+  for (guint i = 0; i < added->len; i++)
+    end_ticks = MAX (end_ticks, notes[i].ticks + get_held_ticks (&notes[i]));
+
+  TactusNoteIter iter = tactus_note_list_iterate_range (kept, notes[0].ticks, end_ticks);
+  const TactusNote *other = tactus_note_iter_next (&iter);
+
+  for (guint i = 0; i < added->len || other != NULL;)
+    {
+      Entry entry = { .note = other, .blocked_ticks = G_MAXINT64 };
+
+      if (other == NULL || (i < added->len && notes[i].ticks <= other->ticks))
+        {
+          entry.note = &notes[i++];
+          entry.is_added = TRUE;
+          entry.is_newcomer = !claim_same_room (removed, &n_claimed, entry.note);
+        }
+      else
+        other = tactus_note_iter_next (&iter);
+      g_array_append_val (entries, entry);
+    }
+  return entries;
+}
+
+/* `entries` share one position. */
+static void
+replace_stacked (Entry *entries, guint n_entries, gboolean is_block)
+{
+  guint64 taken = 0;
+
+  /* Long notes choose first. */
+  for (int wants_long = 1; wants_long >= 0; wants_long--)
+    for (guint i = 0; i < n_entries; i++)
+      if (entries[i].is_newcomer && tactus_note_is_long (entries[i].note) == wants_long)
+        {
+          entries[i].is_replaced = !is_block && (taken & get_lane_mask (entries[i].note)) != 0;
+          if (!entries[i].is_replaced)
+            taken |= get_lane_mask (entries[i].note);
+        }
+  for (guint i = 0; i < n_entries; i++)
+    if (!entries[i].is_newcomer && !(is_block && entries[i].is_added))
+      entries[i].is_replaced = (taken & get_lane_mask (entries[i].note)) != 0;
+}
+
+/* The next head in each lane, for a walk from the end of the chart to its start. */
+typedef struct
+{
+  gint64 ticks[TACTUS_MAX_LANES];
+} Heads;
+
+enum
+{
+  HEADS_KEPT,
+  HEADS_RETURNED, /* Added, but no newcomer. */
+  HEADS_NEWCOMER,
+  N_HEADS,
+};
+
+static guint
+get_heads_index (const Entry *entry)
+{
+  if (entry->is_newcomer)
+    return HEADS_NEWCOMER;
+  return entry->is_added ? HEADS_RETURNED : HEADS_KEPT;
+}
+
+static void
+find_blocker (Entry *hold, const Heads *heads, gboolean is_block)
+{
+  const TactusNote *note = hold->note;
+
+  for (guint kind = 0; kind < N_HEADS; kind++)
+    {
+      if ((!hold->is_newcomer && kind != HEADS_NEWCOMER)
+          || (is_block && hold->is_added && kind != HEADS_KEPT))
+        continue;
+      for (int lane = note->lane; lane < note->lane + note->width; lane++)
+        if (heads[kind].ticks[lane] <= tactus_note_get_end_ticks (note))
+          hold->blocked_ticks = MIN (hold->blocked_ticks, heads[kind].ticks[lane]);
+    }
+}
+
+static void
+resolve_entries (Entry *entries, guint n_entries, gboolean is_block)
+{
+  Heads heads[N_HEADS];
+
+  for (guint kind = 0; kind < N_HEADS; kind++)
+    for (guint lane = 0; lane < TACTUS_MAX_LANES; lane++)
+      heads[kind].ticks[lane] = G_MAXINT64;
+
+  for (guint end = n_entries, start = end; end > 0; end = start)
+    {
+      while (start > 0 && entries[start - 1].note->ticks == entries[end - 1].note->ticks)
+        start--;
+      replace_stacked (entries + start, end - start, is_block);
+      for (guint i = start; i < end; i++)
+        if (entries[i].note->type == TACTUS_NOTE_HOLD)
+          find_blocker (&entries[i], heads, is_block);
+      for (guint i = start; i < end; i++)
+        for (int lane = 0; !entries[i].is_replaced && lane < entries[i].note->width; lane++)
+          heads[get_heads_index (&entries[i])].ticks[entries[i].note->lane + lane] =
+              entries[i].note->ticks;
+    }
+}
+
+/* Ends it on the last sixteenth (or sextuplet, before a triplet) that leaves time to let go. */
+static void
+add_shortened (GArray *notes, const TactusTiming *timing, const Entry *hold)
+{
+  g_auto (TactusNote) note = tactus_note_copy (hold->note);
+  int division = tactus_grid_get_division_at (timing, hold->blocked_ticks);
+  gint64 end_ticks = tactus_grid_previous (timing, hold->blocked_ticks - TACTUS_TICKS_PER_BEAT / 16,
+                                           division == 3 || division == 6 ? 6 : 4);
+
+  tactus_note_reshape_length (&note, end_ticks - note.ticks);
+  tactus_note_array_add (notes, &note);
+}
+
+TactusNoteList *
+tactus_place_notes (TactusChart *chart, const TactusTiming *timing, GArray *removed, GArray *added,
+                    gboolean is_block, TactusPlacingCount *count)
+{
+  g_autoptr (TactusNoteList) kept = tactus_note_list_apply (chart->notes, removed, NULL);
+  g_autoptr (GArray) landed = tactus_note_array_new ();
+  g_autoptr (GArray) displaced = tactus_note_array_new ();
+  g_autoptr (GArray) shortened = tactus_note_array_new ();
+
+  if (added != NULL)
+    tactus_note_array_sort (added);
+
+  g_autoptr (GArray) entries = collect_entries (kept, removed, added != NULL ? added : landed);
+
+  resolve_entries ((Entry *)entries->data, entries->len, is_block);
+  for (guint i = 0; i < entries->len; i++)
+    {
+      const Entry *entry = &g_array_index (entries, Entry, i);
+      gboolean is_shortened = !entry->is_replaced && entry->blocked_ticks != G_MAXINT64;
+
+      count->n_replaced += entry->is_replaced;
+      count->n_shortened += is_shortened;
+      if (is_shortened)
+        add_shortened (entry->is_added ? landed : shortened, timing, entry);
+      if (!entry->is_added && (entry->is_replaced || is_shortened))
+        tactus_note_array_add (displaced, entry->note);
+      if (entry->is_added && !entry->is_replaced && !is_shortened)
+        tactus_note_array_add (landed, entry->note);
+    }
+
+  g_autoptr (TactusNoteList) cleared = tactus_note_list_apply (kept, displaced, shortened);
+
+  tactus_chart_take_notes (chart, tactus_note_list_apply (cleared, NULL, landed));
+  return tactus_note_list_new (landed);
+}
+
+void
+tactus_placing_count_remark (const TactusPlacingCount *count, TactusOutcome *outcome)
+{
+  if (count->n_replaced > 0)
+    tactus_outcome_remark (outcome,
+                           ngettext ("%u note in the same place was replaced",
+                                     "%u notes in the same places were replaced",
+                                     count->n_replaced),
+                           count->n_replaced);
+  if (count->n_shortened > 0)
+    tactus_outcome_remark (outcome,
+                           ngettext ("%u hold was shortened to end before the next note",
+                                     "%u holds were shortened to end before the next note",
+                                     count->n_shortened),
+                           count->n_shortened);
+}
+
+static TactusOutcome *
+replace (const TactusTarget *target, GArray *removed, GArray *added, gboolean is_block)
+{
+  int lanes = tactus_target_get_chart (target)->lanes;
+
+  for (guint i = 0; added != NULL && i < added->len; i++)
+    {
+      int left, right;
+
+      tactus_note_get_lane_range (&g_array_index (added, TactusNote, i), &left, &right);
+      if (left < 0 || right > lanes)
+        return tactus_outcome_new_refused (_ ("That would put a note outside the lanes"));
+    }
+
+  TactusOutcome *outcome = tactus_outcome_new (tactus_song_copy (target->song));
+  TactusPlacingCount count = { 0 };
+
+  outcome->selection =
+      tactus_place_notes (tactus_song_find_chart (outcome->song, target->chart_id, NULL),
+                          tactus_target_get_timing (target), removed, added, is_block, &count);
+  tactus_placing_count_remark (&count, outcome);
+  return outcome;
+}
+
+TactusOutcome *
+tactus_command_replace (const TactusTarget *target, GArray *removed, GArray *added)
+{
+  return replace (target, removed, added, FALSE);
+}
+
+TactusOutcome *
+tactus_command_replace_block (const TactusTarget *target, GArray *removed, GArray *added)
+{
+  return replace (target, removed, added, TRUE);
+}
+
+TactusOutcome *
+tactus_command_replace_note (const TactusTarget *target, const TactusNote *removed,
+                             const TactusNote *added)
+{
+  g_autoptr (GArray) old_notes = tactus_note_array_new ();
+  g_autoptr (GArray) new_notes = tactus_note_array_new ();
+
+  if (removed != NULL)
+    tactus_note_array_add (old_notes, removed);
+  if (added != NULL)
+    tactus_note_array_add (new_notes, added);
+  return replace (target, old_notes, new_notes, FALSE);
+}
+
+TactusOutcome *
+tactus_command_delete (const TactusTarget *target)
+{
+  g_autoptr (GArray) removed = tactus_note_list_dup_array (target->selection);
+
+  return replace (target, removed, NULL, FALSE);
+}

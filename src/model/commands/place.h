@@ -1,0 +1,37 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "model/commands/outcome.h"
+
+/* The placing rule, which every command that puts a note down goes through:
+ *
+ * - A note outside the lanes refuses the whole edit.
+ * - A note placed on the head of another replaces it. Of two placed there, the longer stays.
+ * - A hold ends before the next note in its lanes, whichever of the two was placed.
+ *
+ * The remark counts what was replaced or shortened. A slide takes up only its head. Overlaps that
+ * the edit did not cause are left as they are. */
+
+/* Takes `removed` out of the target's chart and puts `added` in. Both are note arrays, which get
+ * sorted, or NULL. The outcome's selection is `added` as it landed. */
+TactusOutcome *tactus_command_replace (const TactusTarget *target, GArray *removed, GArray *added);
+/* The same for single notes. Either may be NULL. */
+TactusOutcome *tactus_command_replace_note (const TactusTarget *target, const TactusNote *removed,
+                                            const TactusNote *added);
+/* For notes that arrive as a block: overlaps among them came with them, and stay. */
+TactusOutcome *tactus_command_replace_block (const TactusTarget *target, GArray *removed,
+                                             GArray *added);
+/* Removes the selection. */
+TactusOutcome *tactus_command_delete (const TactusTarget *target);
+
+/* What the rule did, added up over the charts of one command. */
+typedef struct
+{
+  guint n_replaced, n_shortened;
+} TactusPlacingCount;
+
+/* The rule on one chart of a draft song, for commands that change several. The notes must be inside
+ * the lanes. Returns `added` as it landed. */
+TactusNoteList *tactus_place_notes (TactusChart *chart, const TactusTiming *timing, GArray *removed,
+                                    GArray *added, gboolean is_block, TactusPlacingCount *count);
+void tactus_placing_count_remark (const TactusPlacingCount *count, TactusOutcome *outcome);

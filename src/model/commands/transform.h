@@ -1,0 +1,34 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "model/commands/outcome.h"
+
+/* Commands that rearrange the selection, under the placing rule (place.h). The outcome selects the
+ * notes where they land. A `division` is a snap, as in grid.h. */
+
+/* Shortens a move so that the notes stay inside the lanes and do not go back past `floor_ticks`.
+ * Notes that already lie before it may stay there. A drag's overlay can show the result. */
+void tactus_clamp_move (const TactusNoteList *notes, int lanes, gint64 floor_ticks,
+                        gint64 *delta_ticks, int *delta_lanes);
+/* The earliest that a move may take a note: beat 0, or the audio's start if that comes first. */
+gint64 tactus_get_move_floor_ticks (const TactusTiming *timing);
+
+/* Clamped as above; refused where nothing of the move is left. */
+TactusOutcome *tactus_command_move (const TactusTarget *target, gint64 delta_ticks,
+                                    int delta_lanes);
+TactusOutcome *tactus_command_mirror (const TactusTarget *target);
+/* Turns the selection round in time, within its own span. */
+TactusOutcome *tactus_command_reverse (const TactusTarget *target);
+/* Multiplies distances from the first note: 2 doubles the length and 0.5 halves it. */
+TactusOutcome *tactus_command_scale (const TactusTarget *target, double factor);
+/* A long note keeps at least one snap of length. */
+TactusOutcome *tactus_command_quantize (const TactusTarget *target, int division);
+/* Deals each note to a random lane that is free, so none is ever replaced or shortened. */
+TactusOutcome *tactus_command_shuffle (const TactusTarget *target, guint32 seed);
+
+/* Changes a copy that owns its detail. */
+typedef void (*TactusNoteChange) (TactusNote *note, gconstpointer data);
+
+/* Replaces each selected note by what `change` makes of it. */
+TactusOutcome *tactus_command_change_each (const TactusTarget *target, TactusNoteChange change,
+                                           gconstpointer data);
