@@ -1,6 +1,10 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 document_sources = files(
+  'decoding.c',
+  'document.c',
+  'file-io.c',
   'locations.c',
+  'paths.c',
 )
 subdir('export')
 

@@ -1,0 +1,297 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include "document/document-private.h"
+
+#include <glib/gi18n.h>
+
+#include "document/paths.h"
+
+#define DEFAULT_LANES 4
+
+G_DEFINE_FINAL_TYPE (TactusDocument, tactus_document, G_TYPE_OBJECT)
+
+enum
+{
+  PROP_MODIFIED = 1,
+  PROP_PATH,
+  PROP_AUDIO_PROGRESS,
+  PROP_AUDIO_DIFFERS,
+  N_PROPS,
+};
+
+static void
+update_audio_differs (TactusDocument *self)
+{
+  const char *expected = tactus_document_get_song (self)->audio_sha256;
+  const char *actual = tactus_document_get_audio_sha256 (self);
+  gboolean differs =
+      expected != NULL && actual != NULL && g_ascii_strcasecmp (expected, actual) != 0;
+
+  if (differs == self->audio_differs)
+    return;
+  self->audio_differs = differs;
+  g_object_notify (G_OBJECT (self), "audio-differs");
+}
+
+static void
+on_decoding (TactusDecodingEvent event, gpointer user_data)
+{
+  g_autoptr (TactusDocument) self = g_object_ref (user_data);
+
+  if (event == TACTUS_DECODING_HASHED)
+    update_audio_differs (self);
+  else
+    g_object_notify (G_OBJECT (self), "audio-progress");
+  if (event == TACTUS_DECODING_ENDED)
+    g_signal_emit_by_name (self, "audio-changed");
+}
+
+void
+tactus_document_reload_audio (TactusDocument *self)
+{
+  g_auto (GStrv) paths =
+      tactus_song_dup_audio_paths (tactus_document_get_song (self), self->folder);
+
+  g_clear_pointer (&self->decoding, tactus_decoding_stop);
+  if (paths[0] != NULL)
+    self->decoding = tactus_decoding_start ((const char *const *)paths, on_decoding, self);
+  update_audio_differs (self);
+  g_object_notify (G_OBJECT (self), "audio-progress");
+  g_signal_emit_by_name (self, "audio-changed");
+}
+
+static gboolean
+is_audio_current (TactusDocument *self)
+{
+  g_auto (GStrv) paths =
+      tactus_song_dup_audio_paths (tactus_document_get_song (self), self->folder);
+
+  if (self->decoding == NULL)
+    return paths[0] == NULL;
+  return g_strv_equal ((const char *const *)paths, (const char *const *)self->decoding->paths);
+}
+
+static void
+update_modified (TactusDocument *self)
+{
+  gboolean modified = tactus_history_get_revision (self->history) != self->saved_revision;
+
+  if (modified == self->modified)
+    return;
+  self->modified = modified;
+  g_object_notify (G_OBJECT (self), "modified");
+}
+
+static void
+announce_change (TactusDocument *self)
+{
+  g_signal_emit_by_name (self, "changed");
+  update_modified (self);
+  if (!is_audio_current (self))
+    tactus_document_reload_audio (self);
+  update_audio_differs (self);
+}
+
+static void
+tactus_document_get_property (GObject *object, guint id, GValue *value, GParamSpec *spec)
+{
+  TactusDocument *self = TACTUS_DOCUMENT (object);
+
+  switch (id)
+    {
+    case PROP_MODIFIED:
+      g_value_set_boolean (value, self->modified);
+      break;
+    case PROP_PATH:
+      g_value_set_string (value, self->path);
+      break;
+    case PROP_AUDIO_PROGRESS:
+      g_value_set_double (value, tactus_document_get_audio_progress (self));
+      break;
+    case PROP_AUDIO_DIFFERS:
+      g_value_set_boolean (value, self->audio_differs);
+      break;
+    default:
+      G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, spec);
+    }
+}
+
+static void
+tactus_document_finalize (GObject *object)
+{
+  TactusDocument *self = TACTUS_DOCUMENT (object);
+
+  g_clear_pointer (&self->decoding, tactus_decoding_stop);
+  g_clear_pointer (&self->history, tactus_history_free);
+  g_free (self->folder);
+  g_free (self->path);
+  G_OBJECT_CLASS (tactus_document_parent_class)->finalize (object);
+}
+
+static void
+tactus_document_class_init (TactusDocumentClass *klass)
+{
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+  const GParamFlags flags = G_PARAM_READABLE | G_PARAM_STATIC_STRINGS;
+  GParamSpec *specs[N_PROPS] = {
+    [PROP_MODIFIED] = g_param_spec_boolean ("modified", NULL, NULL, FALSE, flags),
+    [PROP_PATH] = g_param_spec_string ("path", NULL, NULL, NULL, flags),
+    [PROP_AUDIO_PROGRESS] = g_param_spec_double ("audio-progress", NULL, NULL, 0, 1, 1, flags),
+    [PROP_AUDIO_DIFFERS] = g_param_spec_boolean ("audio-differs", NULL, NULL, FALSE, flags),
+  };
+  const char *const signals[] = { "changed", "audio-changed" };
+
+  object_class->get_property = tactus_document_get_property;
+  object_class->finalize = tactus_document_finalize;
+  for (guint id = 1; id < N_PROPS; id++)
+    g_object_class_install_property (object_class, id, specs[id]);
+  for (guint i = 0; i < G_N_ELEMENTS (signals); i++)
+    g_signal_new (signals[i], TACTUS_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                  G_TYPE_NONE, 0);
+}
+
+static void
+tactus_document_init (TactusDocument *self)
+{
+}
+
+static TactusSong *
+ensure_chart (const TactusSong *song)
+{
+  if (song->charts->len > 0)
+    return tactus_song_ref (song);
+
+  TactusSong *copy = tactus_song_copy (song);
+
+  tactus_song_take_chart (copy, tactus_chart_new (C_ ("difficulty", "Normal"), DEFAULT_LANES));
+  return copy;
+}
+
+TactusDocument *
+tactus_document_new_in_folder (const TactusSong *song, const char *folder)
+{
+  TactusDocument *self = g_object_new (TACTUS_TYPE_DOCUMENT, NULL);
+  g_autoptr (TactusSong) first = ensure_chart (song);
+
+  self->history = tactus_history_new (first);
+  self->folder = g_strdup (folder);
+  tactus_document_reload_audio (self);
+  return self;
+}
+
+TactusDocument *
+tactus_document_new (const TactusSong *song)
+{
+  return tactus_document_new_in_folder (song, "/");
+}
+
+const TactusSong *
+tactus_document_get_song (TactusDocument *self)
+{
+  return tactus_history_get_song (self->history);
+}
+
+const TactusHistory *
+tactus_document_get_history (TactusDocument *self)
+{
+  return self->history;
+}
+
+gboolean
+tactus_document_commit (TactusDocument *self, const char *label, const TactusSong *song,
+                        GError **error)
+{
+  g_autoptr (TactusSong) next = ensure_chart (song);
+
+  if (tactus_history_commit (self->history, label, next, error) == NULL)
+    return FALSE;
+  announce_change (self);
+  return TRUE;
+}
+
+const TactusEdit *
+tactus_document_undo (TactusDocument *self)
+{
+  const TactusEdit *edit = tactus_history_undo (self->history);
+
+  if (edit != NULL)
+    announce_change (self);
+  return edit;
+}
+
+const TactusEdit *
+tactus_document_redo (TactusDocument *self)
+{
+  const TactusEdit *edit = tactus_history_redo (self->history);
+
+  if (edit != NULL)
+    announce_change (self);
+  return edit;
+}
+
+gboolean
+tactus_document_is_modified (TactusDocument *self)
+{
+  return tactus_history_get_revision (self->history) != self->saved_revision;
+}
+
+const char *
+tactus_document_get_path (TactusDocument *self)
+{
+  return self->path;
+}
+
+const char *
+tactus_document_get_folder (TactusDocument *self)
+{
+  return self->folder;
+}
+
+char *
+tactus_document_resolve_path (TactusDocument *self, const char *member)
+{
+  return tactus_path_resolve (self->folder, member);
+}
+
+char *
+tactus_document_relate_path (TactusDocument *self, const char *absolute)
+{
+  return tactus_path_relate (self->folder, absolute);
+}
+
+TactusPcm *
+tactus_document_get_pcm (TactusDocument *self)
+{
+  return self->decoding != NULL ? self->decoding->pcm : NULL;
+}
+
+TactusPeaks *
+tactus_document_get_peaks (TactusDocument *self)
+{
+  return self->decoding != NULL ? self->decoding->peaks : NULL;
+}
+
+double
+tactus_document_get_audio_progress (TactusDocument *self)
+{
+  return self->decoding != NULL ? self->decoding->progress : 1;
+}
+
+const GError *
+tactus_document_get_audio_error (TactusDocument *self)
+{
+  return self->decoding != NULL ? self->decoding->error : NULL;
+}
+
+const char *
+tactus_document_get_audio_sha256 (TactusDocument *self)
+{
+  return self->decoding != NULL ? self->decoding->sha256 : NULL;
+}
+
+gboolean
+tactus_document_get_audio_differs (TactusDocument *self)
+{
+  return self->audio_differs;
+}

@@ -1,0 +1,25 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include <gio/gio.h>
+
+/* All of these block. Errors name the file and the cause, and are in G_IO_ERROR but for a limit. */
+
+/* Reads a regular file. One of more than `max_bytes` is refused unread, with TACTUS_ERROR_LIMIT. */
+GBytes *tactus_file_read (const char *path, gsize max_bytes, GError **error);
+
+/* The one way in which Tactus replaces a file: whatever fails, and even if the power does, the path
+ * holds all of the old content or all of the new. Symbolic links and the mode survive, and a
+ * read-only file is refused. */
+gboolean tactus_file_write (const char *path, GBytes *content, GError **error);
+
+/* Puts `content` at the relative path `name` below `folder`, or at a numbered name where another
+ * file is there, and gives the relative path taken. An equal file serves as it is. It makes
+ * folders, but follows no link and never leaves `folder`. */
+char *tactus_file_add (const char *folder, const char *name, GBytes *content, GError **error);
+
+/* The SHA-256 of a file, in hex. */
+char *tactus_file_compute_digest (const char *path, GCancellable *cancellable, GError **error);
+
+/* Sets the error that a failed write gives, for the errno value `code`, and returns FALSE. */
+gboolean tactus_file_set_write_error (GError **error, const char *path, int code);

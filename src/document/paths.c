@@ -1,0 +1,200 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "document/paths.h"
+
+#include <stdlib.h>
+
+#define MAX_LINKS 40
+
+/* The same entry, reached through no link. Of a missing folder, the part that exists is resolved.
+ */
+static char *
+resolve_parents (const char *path)
+{
+  g_autofree char *parent = g_path_get_dirname (path);
+  g_autofree char *name = g_path_get_basename (path);
+  g_autofree char *real_parent = realpath (parent, NULL);
+
+  if (real_parent == NULL && !g_str_equal (parent, path) && strlen (path) < PATH_MAX)
+    real_parent = resolve_parents (parent);
+  return real_parent != NULL ? g_canonicalize_filename (name, real_parent)
+                             : g_canonicalize_filename (path, NULL);
+}
+
+char *
+tactus_path_follow (const char *path)
+{
+  char *current = resolve_parents (path);
+
+  for (int i = 0; i < MAX_LINKS; i++)
+    {
+      g_autofree char *target = g_file_read_link (current, NULL);
+
+      if (target == NULL)
+        break;
+
+      g_autofree char *parent = g_path_get_dirname (current);
+      g_autofree char *next =
+          g_path_is_absolute (target) ? g_strdup (target) : g_build_filename (parent, target, NULL);
+
+      g_free (current);
+      current = resolve_parents (next);
+    }
+  return current;
+}
+
+char *
+tactus_path_dup_folder (const char *path)
+{
+  g_autofree char *target = tactus_path_follow (path);
+
+  return g_path_get_dirname (target);
+}
+
+char *
+tactus_path_resolve (const char *folder, const char *member)
+{
+  return member != NULL && *member != '\0' ? g_canonicalize_filename (member, folder) : NULL;
+}
+
+char *
+tactus_path_relate (const char *folder, const char *path)
+{
+  if (path == NULL || *path == '\0')
+    return NULL;
+
+  g_autofree char *plain = g_canonicalize_filename (path, NULL);
+  g_autofree char *prefix = g_build_filename (folder, "/", NULL);
+
+  /* A link inside the folder moves with it, so it is kept. */
+  if (g_str_has_prefix (plain, prefix))
+    return g_strdup (plain + strlen (prefix));
+
+  g_autofree char *real = resolve_parents (path);
+  GString *relative = g_string_new (NULL);
+
+  while (!g_str_has_prefix (real, prefix))
+    {
+      prefix[strlen (prefix) - 1] = '\0';
+      strrchr (prefix, '/')[1] = '\0';
+      g_string_append (relative, "../");
+    }
+  return g_string_free (g_string_append (relative, real + strlen (prefix)), FALSE);
+}
+
+/* Equal for names that Windows or macOS would take for the same. */
+static char *
+fold_name (const char *name)
+{
+  g_autofree char *valid = g_utf8_make_valid (name, -1);
+  g_autofree char *folded = g_utf8_casefold (valid, -1);
+
+  return g_utf8_normalize (folded, -1, G_NORMALIZE_DEFAULT);
+}
+
+static char *
+find_entry (const char *folder, const char *name)
+{
+  g_autofree char *exact = g_build_filename (folder, name, NULL);
+
+  if (g_file_test (exact, G_FILE_TEST_EXISTS))
+    return g_strdup (name);
+
+  g_autoptr (GDir) dir = g_dir_open (folder, 0, NULL);
+  g_autofree char *wanted = fold_name (name);
+  char *found = NULL;
+
+  for (const char *entry; dir != NULL && (entry = g_dir_read_name (dir)) != NULL;)
+    {
+      g_autofree char *folded = fold_name (entry);
+
+      /* The least of several, because a folder's order is arbitrary. */
+      if (g_str_equal (folded, wanted) && (found == NULL || strcmp (entry, found) < 0))
+        tactus_song_set_text (&found, entry);
+    }
+  return found;
+}
+
+static char *
+find_by_parts (const char *folder, const char *name)
+{
+  g_auto (GStrv) parts = g_strsplit_set (name, "/\\", -1);
+  g_autoptr (GString) found = g_string_new (*name == '/' ? "/" : "");
+  g_autofree char *place = g_strdup (*name == '/' ? "/" : folder);
+
+  for (char **part = parts; *part != NULL; part++)
+    {
+      if (**part == '\0')
+        continue;
+
+      g_autofree char *entry = find_entry (place, *part);
+
+      if (entry == NULL)
+        return NULL;
+
+      g_autofree char *parent = g_steal_pointer (&place);
+
+      place = g_build_filename (parent, entry, NULL);
+      g_string_append_printf (found, "%s%s", entry, part[1] != NULL ? "/" : "");
+    }
+  return g_file_test (place, G_FILE_TEST_IS_REGULAR) ? g_strdup (found->str) : NULL;
+}
+
+char *
+tactus_path_find (const char *folder, const char *name)
+{
+  if (name == NULL || *name == '\0' || strlen (name) >= PATH_MAX)
+    return NULL;
+
+  g_autofree char *exact = tactus_path_resolve (folder, name);
+
+  return g_file_test (exact, G_FILE_TEST_IS_REGULAR) ? g_strdup (name)
+                                                     : find_by_parts (folder, name);
+}
+
+GPtrArray *
+tactus_song_list_path_members (TactusSong *song)
+{
+  GPtrArray *members = g_ptr_array_new ();
+
+  if (song->audio != NULL && *song->audio != '\0')
+    g_ptr_array_add (members, &song->audio);
+  for (char **stem = song->stems; stem != NULL && *stem != NULL; stem++)
+    if (**stem != '\0')
+      g_ptr_array_add (members, stem);
+  if (song->jacket != NULL && *song->jacket != '\0')
+    g_ptr_array_add (members, &song->jacket);
+  return members;
+}
+
+GStrv
+tactus_song_dup_audio_paths (const TactusSong *song, const char *folder)
+{
+  g_autoptr (GPtrArray) members = tactus_song_list_path_members ((TactusSong *)song);
+  GStrv paths = g_new0 (char *, members->len + 1);
+
+  for (guint i = 0; i < members->len && members->pdata[i] != &song->jacket; i++)
+    paths[i] = tactus_path_resolve (folder, *(char **)members->pdata[i]);
+  return paths;
+}
+
+TactusSong *
+tactus_song_rebase (const TactusSong *song, const char *from_folder, const char *to_folder)
+{
+  TactusSong *copy = tactus_song_copy (song);
+
+  /* Paths keep their spelling, so that saving in place changes no byte. */
+  if (g_str_equal (from_folder, to_folder))
+    return copy;
+
+  g_autoptr (GPtrArray) members = tactus_song_list_path_members (copy);
+
+  for (guint i = 0; i < members->len; i++)
+    {
+      char **member = members->pdata[i];
+      g_autofree char *path = tactus_path_resolve (from_folder, *member);
+
+      g_free (*member);
+      *member = tactus_path_relate (to_folder, path);
+    }
+  return copy;
+}

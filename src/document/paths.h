@@ -1,0 +1,28 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "model/song.h"
+
+/* A song names its audio, stems and jacket relative to a folder. Every `folder` here is absolute
+ * and free of links, so that ".." means to the system what it means on paper. */
+
+/* The absolute path of the file that `path` leads to through any links. It need not exist. */
+char *tactus_path_follow (const char *path);
+/* The folder to which the paths in a chart file at `path` are relative. */
+char *tactus_path_dup_folder (const char *path);
+
+/* Each gives NULL for a NULL or empty path. */
+char *tactus_path_resolve (const char *folder, const char *member);
+char *tactus_path_relate (const char *folder, const char *path);
+
+/* The relative path of the regular file that a chart means by `name`, whatever its letter case and
+ * slashes, or NULL. */
+char *tactus_path_find (const char *folder, const char *name);
+
+/* The absolute paths of the audio and then the stems. It is empty where the song has none. */
+GStrv tactus_song_dup_audio_paths (const TactusSong *song, const char *folder);
+/* The addresses (char **) of those of the audio, stems and jacket members that are set. */
+GPtrArray *tactus_song_list_path_members (TactusSong *song);
+/* A draft whose paths name the same files from another folder. */
+TactusSong *tactus_song_rebase (const TactusSong *song, const char *from_folder,
+                                const char *to_folder);
