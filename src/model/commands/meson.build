@@ -1,9 +1,18 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 model_sources += files(
+  'bars.c',
+  'difficulties.c',
+  'entry.c',
+  'lanes.c',
   'notation.c',
   'outcome.c',
+  'paste.c',
   'place.c',
+  'properties.c',
   'reshape.c',
   'retime.c',
+  'sections.c',
+  'select.c',
+  'tap-tempo.c',
   'transform.c',
 )

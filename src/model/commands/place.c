@@ -21,13 +21,7 @@ typedef struct
 static guint64
 get_lane_mask (const TactusNote *note)
 {
-  return ((G_GUINT64_CONSTANT (1) << note->width) - 1) << note->lane;
-}
-
-static gint64
-get_held_ticks (const TactusNote *note)
-{
-  return note->type == TACTUS_NOTE_HOLD ? note->length_ticks : 0;
+  return tactus_place_get_lane_mask (note->lane, note->width);
 }
 
 /* Whether the next unclaimed one of the sorted `removed` took up the same room as `note`. */
@@ -43,7 +37,8 @@ claim_same_room (const GArray *removed, guint *index, const TactusNote *note)
       if (old->ticks == note->ticks && old->lane == note->lane)
         {
           (*index)++;
-          return old->width >= note->width && get_held_ticks (old) >= get_held_ticks (note);
+          return old->width >= note->width
+                 && tactus_place_get_held_ticks (old) >= tactus_place_get_held_ticks (note);
         }
     }
   return FALSE;
@@ -61,7 +56,7 @@ collect_entries (const TactusNoteList *kept, const GArray *removed, const GArray
   if (added->len == 0)
     return entries;
   for (guint i = 0; i < added->len; i++)
-    end_ticks = MAX (end_ticks, notes[i].ticks + get_held_ticks (&notes[i]));
+    end_ticks = MAX (end_ticks, notes[i].ticks + tactus_place_get_held_ticks (&notes[i]));
 
   TactusNoteIter iter = tactus_note_list_iterate_range (kept, notes[0].ticks, end_ticks);
   const TactusNote *other = tactus_note_iter_next (&iter);

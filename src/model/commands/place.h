@@ -35,3 +35,17 @@ typedef struct
 TactusNoteList *tactus_place_notes (TactusChart *chart, const TactusTiming *timing, GArray *removed,
                                     GArray *added, gboolean is_block, TactusPlacingCount *count);
 void tactus_placing_count_remark (const TactusPlacingCount *count, TactusOutcome *outcome);
+
+/* One bit for each lane covered. */
+static inline guint64
+tactus_place_get_lane_mask (int lane, int width)
+{
+  return ((G_GUINT64_CONSTANT (1) << width) - 1) << lane;
+}
+
+/* How long the note keeps its lanes from other notes. */
+static inline gint64
+tactus_place_get_held_ticks (const TactusNote *note)
+{
+  return note->type == TACTUS_NOTE_HOLD ? note->length_ticks : 0;
+}

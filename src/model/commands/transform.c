@@ -62,6 +62,12 @@ move_note (TactusNote *note, gconstpointer data)
 }
 
 TactusOutcome *
+tactus_command_shift (const TactusTarget *target, gint64 delta_ticks, int delta_lanes)
+{
+  return change_selection (target, move_note, &(Move){ delta_ticks, delta_lanes }, TRUE);
+}
+
+TactusOutcome *
 tactus_command_move (const TactusTarget *target, gint64 delta_ticks, int delta_lanes)
 {
   Move move = { delta_ticks, delta_lanes };
@@ -73,7 +79,7 @@ tactus_command_move (const TactusTarget *target, gint64 delta_ticks, int delta_l
     return tactus_outcome_new_refused (_ ("That would put a note outside the lanes"));
   if (move.ticks == 0 && move.lanes == 0 && delta_ticks != 0)
     return tactus_outcome_new_refused (_ ("That would put a note before the song"));
-  return change_selection (target, move_note, &move, TRUE);
+  return tactus_command_shift (target, move.ticks, move.lanes);
 }
 
 static void

@@ -13,6 +13,9 @@ void tactus_clamp_move (const TactusNoteList *notes, int lanes, gint64 floor_tic
 /* The earliest that a move may take a note: beat 0, or the audio's start if that comes first. */
 gint64 tactus_get_move_floor_ticks (const TactusTiming *timing);
 
+/* Moves the selection as a block, by exactly that much. */
+TactusOutcome *tactus_command_shift (const TactusTarget *target, gint64 delta_ticks,
+                                     int delta_lanes);
 /* Clamped as above; refused where nothing of the move is left. */
 TactusOutcome *tactus_command_move (const TactusTarget *target, gint64 delta_ticks,
                                     int delta_lanes);
@@ -23,8 +26,6 @@ TactusOutcome *tactus_command_reverse (const TactusTarget *target);
 TactusOutcome *tactus_command_scale (const TactusTarget *target, double factor);
 /* A long note keeps at least one snap of length. */
 TactusOutcome *tactus_command_quantize (const TactusTarget *target, int division);
-/* Deals each note to a random lane that is free, so none is ever replaced or shortened. */
-TactusOutcome *tactus_command_shuffle (const TactusTarget *target, guint32 seed);
 
 /* Changes a copy that owns its detail. */
 typedef void (*TactusNoteChange) (TactusNote *note, gconstpointer data);

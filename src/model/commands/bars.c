@@ -1,0 +1,174 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include "model/commands/bars.h"
+
+#include "model/commands/place.h"
+#include "model/commands/reshape.h"
+#include "model/grid.h"
+
+#include <glib/gi18n.h>
+
+/* What lies from `start_ticks` up to `end_ticks` is cut out, and what follows resumes at
+ * `resume_ticks`. An insertion cuts out nothing. */
+typedef struct
+{
+  gint64 start_ticks, end_ticks, resume_ticks;
+} Splice;
+
+static gboolean
+is_cut_out (const Splice *splice, gint64 ticks)
+{
+  return ticks >= splice->start_ticks && ticks < splice->end_ticks;
+}
+
+static gint64
+splice_ticks (gint64 ticks, gconstpointer data)
+{
+  const Splice *splice = data;
+
+  if (ticks < splice->start_ticks)
+    return ticks;
+  return MAX (ticks - splice->end_ticks, 0) + splice->resume_ticks;
+}
+
+/* A long note that ends just on the line ends before the new bars, and does not cross them. */
+static gint64
+splice_tail_ticks (gint64 ticks, gconstpointer data)
+{
+  return ticks == ((const Splice *)data)->start_ticks ? ticks : splice_ticks (ticks, data);
+}
+
+/* Returns how many notes were cut out. */
+static guint
+splice_notes (TactusChart *chart, const TactusTiming *timing, const Splice *splice,
+              TactusPlacingCount *count)
+{
+  TactusNoteIter iter =
+      tactus_note_list_iterate_range (chart->notes, splice->start_ticks, G_MAXINT64);
+  g_autoptr (GArray) crossing = tactus_note_array_new ();
+  g_autoptr (GArray) reshaped = tactus_note_array_new ();
+  g_autoptr (GArray) later = tactus_note_array_new ();
+  g_autoptr (GArray) shifted = tactus_note_array_new ();
+
+  for (const TactusNote *note; (note = tactus_note_iter_next (&iter)) != NULL;)
+    {
+      g_auto (TactusNote) copy = tactus_note_copy (note);
+      gboolean crosses = note->ticks < splice->start_ticks;
+
+      tactus_note_array_add (crosses ? crossing : later, note);
+      if (crosses)
+        tactus_note_reshape_ticks (&copy, splice_tail_ticks, splice);
+      else
+        copy.ticks = splice_ticks (copy.ticks, splice);
+      if (!is_cut_out (splice, note->ticks))
+        tactus_note_array_add (crosses ? reshaped : shifted, &copy);
+    }
+  tactus_chart_take_notes (chart, tactus_note_list_apply (chart->notes, crossing, reshaped));
+  /* A hold that now ends on the seam may meet a note that has moved up to it. */
+  tactus_chart_take_notes (chart, tactus_note_list_apply (chart->notes, later, NULL));
+  tactus_note_list_unref (tactus_place_notes (chart, timing, NULL, shifted, TRUE, count));
+  return later->len - shifted->len;
+}
+
+/* A tempo, meter or speed that was set in the bars cut out still holds after them. New bars take
+ * the tempo and meter of the bar that they push away. */
+static TactusTiming *
+splice_timing (const TactusTiming *timing, const Splice *splice, GError **error)
+{
+  g_autoptr (GArray) points = tactus_timing_dup_points (timing);
+  guint n_kept = 0;
+
+  for (guint i = 0; i < points->len; i++)
+    {
+      TactusTimingPoint point = g_array_index (points, TactusTimingPoint, i);
+      gboolean is_stop = point.kind == TACTUS_TIMING_STOP;
+
+      if (is_stop && is_cut_out (splice, point.ticks))
+        continue;
+      point.ticks = (is_stop ? splice_ticks : splice_tail_ticks) (point.ticks, splice);
+      g_array_index (points, TactusTimingPoint, n_kept++) = point;
+    }
+  return tactus_timing_new (tactus_timing_get_offset_us (timing),
+                            (const TactusTimingPoint *)points->data, n_kept,
+                            tactus_timing_get_unknown (timing), error);
+}
+
+static void
+splice_sections (GArray *sections, const Splice *splice)
+{
+  for (guint i = sections->len; i-- > 0;)
+    {
+      TactusSection *section = &g_array_index (sections, TactusSection, i);
+
+      section->ticks = splice_ticks (section->ticks, splice);
+      /* One that lay wholly in the bars cut out has nothing left to name. */
+      if (splice->end_ticks > splice->start_ticks && section->ticks == splice->start_ticks
+          && i + 1 < sections->len && section[1].ticks == section->ticks)
+        g_array_remove_index (sections, i);
+    }
+}
+
+static TactusOutcome *
+splice_song (const TactusTarget *target, const Splice *splice, TactusScope scope)
+{
+  g_autoptr (TactusSong) song = tactus_song_copy (target->song);
+  TactusChart *current = tactus_song_find_chart (song, target->chart_id, NULL);
+  gboolean moves_all = scope == TACTUS_SCOPE_SONG && current->timing == NULL;
+  TactusPlacingCount count = { 0 };
+  guint n_removed = 0;
+
+  if (scope == TACTUS_SCOPE_SONG)
+    {
+      g_autoptr (GError) error = NULL;
+      TactusTiming *timing = splice_timing (tactus_target_get_timing (target), splice, &error);
+
+      if (timing == NULL)
+        return tactus_outcome_new_refused ("%s", error->message);
+      if (moves_all)
+        tactus_song_take_timing (song, timing);
+      else
+        tactus_chart_take_timing (current, timing);
+    }
+  if (moves_all)
+    splice_sections (song->sections, splice);
+  for (guint i = 0; i < song->charts->len; i++)
+    {
+      TactusChart *chart = tactus_song_get_chart (song, i);
+
+      if (chart == current || (moves_all && chart->timing == NULL))
+        n_removed += splice_notes (chart, tactus_song_get_timing (song, chart), splice, &count);
+    }
+
+  TactusOutcome *outcome = tactus_outcome_new (g_steal_pointer (&song));
+
+  outcome->selection = tactus_note_list_new (NULL);
+  if (n_removed > 0)
+    tactus_outcome_remark (outcome,
+                           ngettext ("%u note was removed with the bars",
+                                     "%u notes were removed with the bars", n_removed),
+                           n_removed);
+  tactus_placing_count_remark (&count, outcome);
+  return outcome;
+}
+
+TactusOutcome *
+tactus_command_insert_bars (const TactusTarget *target, gint64 ticks, int n_bars, TactusScope scope)
+{
+  TactusBar bar = tactus_grid_get_bar_at (tactus_target_get_timing (target), ticks);
+  Splice splice = { bar.start_ticks, bar.start_ticks,
+                    bar.start_ticks + bar.beat_ticks * bar.beats * n_bars };
+
+  return splice_song (target, &splice, scope);
+}
+
+TactusOutcome *
+tactus_command_remove_bars (const TactusTarget *target, gint64 ticks, int n_bars, TactusScope scope)
+{
+  const TactusTiming *timing = tactus_target_get_timing (target);
+  TactusBar bar = tactus_grid_get_bar_at (timing, ticks);
+  Splice splice = { bar.start_ticks, tactus_grid_get_bar (timing, bar.number + n_bars).start_ticks,
+                    bar.start_ticks };
+
+  return splice_song (target, &splice, scope);
+}

@@ -1,0 +1,48 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "model/commands/select.h"
+
+#include "model/grid.h"
+
+static gboolean
+matches (const TactusNote *note, const TactusTiming *timing, TactusSelectBy by, gint64 value)
+{
+  switch (by)
+    {
+    case TACTUS_SELECT_TYPE:
+      return note->type == value;
+    case TACTUS_SELECT_LANE:
+      return note->lane <= value && value < note->lane + note->width;
+    case TACTUS_SELECT_DIVISION:
+      return tactus_grid_get_division_at (timing, note->ticks) == value;
+    case TACTUS_SELECT_OFF_SNAP:
+      return tactus_grid_snap (timing, note->ticks, (int)value) != note->ticks;
+    case TACTUS_SELECT_FROM:
+      return note->ticks >= value;
+    default:
+      return note->ticks < value;
+    }
+}
+
+TactusNoteList *
+tactus_select_matching (const TactusTarget *target, TactusSelectBy by, gint64 value)
+{
+  const TactusTiming *timing = tactus_target_get_timing (target);
+  TactusNoteIter iter =
+      tactus_note_list_iterate (tactus_note_list_get_length (target->selection) > 1
+                                    ? target->selection
+                                    : tactus_target_get_chart (target)->notes);
+  g_autoptr (GArray) found = tactus_note_array_new ();
+
+  for (const TactusNote *note; (note = tactus_note_iter_next (&iter)) != NULL;)
+    if (matches (note, timing, by, value))
+      tactus_note_array_add (found, note);
+  return tactus_note_list_new (found);
+}
+
+TactusNoteList *
+tactus_select_inverse (const TactusTarget *target)
+{
+  g_autoptr (GArray) selected = tactus_note_list_dup_array (target->selection);
+
+  return tactus_note_list_apply (tactus_target_get_chart (target)->notes, selected, NULL);
+}

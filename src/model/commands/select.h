@@ -1,0 +1,20 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "model/commands/outcome.h"
+
+typedef enum
+{
+  TACTUS_SELECT_TYPE,     /* The value is a TactusNoteType. */
+  TACTUS_SELECT_LANE,     /* The head covers that lane. */
+  TACTUS_SELECT_DIVISION, /* That is the coarsest division with a line on the head. */
+  TACTUS_SELECT_OFF_SNAP, /* The head is on no line of that division. */
+  TACTUS_SELECT_FROM,     /* The head is at or after those ticks. */
+  TACTUS_SELECT_BEFORE,
+} TactusSelectBy;
+
+/* The notes that match: among the selected ones where there are several, so that one choice narrows
+ * another, or else in the whole chart. */
+TactusNoteList *tactus_select_matching (const TactusTarget *target, TactusSelectBy by,
+                                        gint64 value);
+TactusNoteList *tactus_select_inverse (const TactusTarget *target);
