@@ -1,2 +1,9 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
-formats_sources += files()
+formats_sources += files(
+  'beat-map.c',
+  'flatten.c',
+  'import.c',
+  'retime.c',
+  'tally.c',
+  'timed.c',
+)

@@ -1,0 +1,53 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "formats/convert/retime.h"
+#include "formats/convert/tally.h"
+
+/* Reduces a chart to what a simple lane game has, and counts what that loses. */
+
+/* What a target can hold. */
+typedef enum
+{
+  TACTUS_KEEPS_FLICKS = 1 << 0, /* The writer counts any direction that it cannot spell. */
+  TACTUS_KEEPS_SLIDES = 1 << 1, /* With the flick at a long note's end. */
+  TACTUS_KEEPS_WIDTHS = 1 << 2,
+  TACTUS_KEEPS_MINES = 1 << 3,
+  TACTUS_KEEPS_OVERLAPS = 1 << 4, /* Notes on top of each other or inside a long note. */
+  TACTUS_KEEPS_TOUCHING = 1 << 5, /* A note on the very end of a long one in its lane. */
+  TACTUS_KEEPS_SECTIONS = 1 << 6,
+  TACTUS_KEEPS_SPEEDS = 1 << 7,
+} TactusKeeps;
+
+typedef struct
+{
+  TactusKeeps keeps;
+  int lanes; /* Notes beyond these are left out. 0 for no bound. */
+  /* Whether the writer spells the note's tag. NULL where it spells none. */
+  gboolean (*keeps_tag) (const TactusNote *note);
+} TactusFlatTarget;
+
+typedef struct
+{
+  const TactusNote *source; /* Borrowed from the chart. */
+  gint64 start, end;        /* Ticks of the retimer's timing, or milliseconds without one. */
+  int lane;
+  TactusNoteType type; /* Long only where `end` is after `start`. */
+} TactusFlatNote;
+
+/* An array of TactusFlatNote in order of start. `retimer` may be NULL. The caller adds its own
+ * counts to the tally, and reports it. */
+GArray *tactus_flatten_chart (const TactusSong *song, const TactusChart *chart,
+                              const TactusRetimer *retimer, const TactusFlatTarget *target,
+                              TactusTally *tally);
+
+/* Adds losses for the sections, scroll speeds and rules that the target lacks. A NULL
+ * `chart` stands for all of them. */
+void tactus_flatten_report_song (const TactusSong *song, const TactusChart *chart,
+                                 TactusKeeps keeps, GPtrArray *losses);
+
+/* The chart that the options choose. Fails where the song has none. */
+const TactusChart *tactus_flatten_pick_chart (const TactusSong *song,
+                                              const TactusWriteOptions *options, GError **error);
+/* Fails where a file of that size could not be read back. */
+gboolean tactus_flatten_check_size (guint64 n_bytes, GError **error);
