@@ -58,11 +58,13 @@ typedef struct
 
 typedef struct
 {
-  const char *name;      /* As `--to` takes it. */
-  const char *title;     /* For people; marked with N_(). */
-  const char *extension; /* With its dot. */
+  const char *name;            /* As `--to` takes it. */
+  const char *title;           /* For people; marked with N_(). */
+  const char *extension;       /* With its dot. */
+  const char *other_extension; /* One more that its files go by, or NULL. */
   gboolean holds_one_chart;
   gboolean is_binary;
+  gboolean is_archive; /* Also holds the audio, so the size limit is on each chart inside. */
 
   /* Whether the content is of this format; quick. A text format gets valid UTF-8 with LF line ends,
    * no byte-order mark and a NUL after its end, here and in read(). */

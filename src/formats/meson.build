@@ -1,7 +1,18 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 formats_sources = files(
+  'clipboard.c',
+  'json-reader.c',
+  'json-scan.c',
+  'json-writer.c',
   'losses.c',
+  'native/native.c',
+  'native/notes.c',
+  'native/read.c',
+  'native/timing.c',
+  'native/write.c',
   'replay.c',
+  'table.c',
+  'text.c',
 )
 subdir('convert')
 subdir('games')

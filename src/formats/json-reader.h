@@ -1,0 +1,71 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "model/bounds.h"
+
+#include <json-glib/json-glib.h>
+
+/* Parses one JSON object or array from UTF-8, within the limits on size, depth and values. A syntax
+ * error names its line. */
+JsonNode *tactus_json_parse (const char *text, gsize length, GError **error);
+JsonNode *tactus_json_parse_bytes (GBytes *content, GError **error);
+
+/* For telling formats apart without parsing. `content` has a NUL after its end. */
+gboolean tactus_json_starts_object (GBytes *content);
+/* What follows the first `"name":` anywhere in a JSON object, or NULL. */
+const char *tactus_json_peek_member (GBytes *content, const char *name);
+
+/* A parsed value that knows its place, such as `charts[0].notes[12]`.
+ *
+ * The first wrong value sets the error that the root was given, and a getter that fails returns its
+ * fallback. So a reader takes all of an object's members and then asks tactus_json_failed() once.
+ * A member that is null counts as absent. A value borrows its parent, which must outlive it. */
+typedef struct TactusJson
+{
+  JsonNode *node; /* NULL where absent or of the wrong type. */
+  const struct TactusJson *parent;
+  const char *name; /* NULL for an array's item. */
+  guint index;
+  GError **error;
+} TactusJson;
+
+/* `error` must not be NULL. Fails unless the root is of that type. */
+TactusJson tactus_json_get_root (JsonNode *root, JsonNodeType type, GError **error);
+
+static inline gboolean
+tactus_json_failed (const TactusJson *json)
+{
+  return *json->error != NULL;
+}
+
+/* Sets the error, behind the place of the member, or of `json` itself where `name` is NULL. */
+void tactus_json_fail (const TactusJson *json, const char *name, TactusError code,
+                       const char *format, ...) G_GNUC_PRINTF (4, 5);
+
+gboolean tactus_json_has (const TactusJson *object, const char *name);
+/* Fails where the member is absent. */
+gboolean tactus_json_require (const TactusJson *object, const char *name);
+
+TactusJson tactus_json_get_object (const TactusJson *object, const char *name);
+TactusJson tactus_json_get_array (const TactusJson *object, const char *name);
+/* 0 where the array is absent or anything has failed, so that a loop over it ends. */
+guint tactus_json_get_length (const TactusJson *array);
+/* Fails unless the item is of that type. */
+TactusJson tactus_json_get_item (const TactusJson *array, guint index, JsonNodeType type);
+
+/* With a NULL name, these read `object` itself, which is how an array's items are read. */
+double tactus_json_get_number (const TactusJson *object, const char *name, double min, double max,
+                               double fallback);
+/* Also takes `4.0`. */
+gint64 tactus_json_get_integer (const TactusJson *object, const char *name, gint64 min, gint64 max,
+                                gint64 fallback);
+gboolean tactus_json_get_boolean (const TactusJson *object, const char *name, gboolean fallback);
+/* Lent by the tree. An empty string gives the fallback, since Unity writes one for "none". */
+const char *tactus_json_get_string (const TactusJson *object, const char *name,
+                                    const char *fallback);
+/* The index of the member's word in `words`, which ends in NULL. */
+int tactus_json_get_choice (const TactusJson *object, const char *name, const char *const *words,
+                            int fallback);
+
+/* The members not named in `known`, as tactus_json_write_members() takes them, or NULL. */
+char *tactus_json_dup_unknown (const TactusJson *object, const char *const *known);

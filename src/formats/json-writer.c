@@ -1,0 +1,276 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "formats/json-writer.h"
+
+#include <math.h>
+#include <string.h>
+
+#define MILLION 1000000
+
+void
+tactus_json_writer_clear (TactusJsonWriter *writer)
+{
+  if (writer->text != NULL)
+    g_string_free (writer->text, TRUE);
+  *writer = (TactusJsonWriter){ 0 };
+}
+
+char *
+tactus_json_writer_finish (TactusJsonWriter *writer)
+{
+  g_return_val_if_fail (writer->text != NULL && writer->depth == 0, NULL);
+
+  GString *text = g_steal_pointer (&writer->text);
+
+  tactus_json_writer_clear (writer);
+  return g_string_free (g_string_append_c (text, '\n'), FALSE);
+}
+
+GBytes *
+tactus_json_writer_finish_bytes (TactusJsonWriter *writer)
+{
+  char *text = tactus_json_writer_finish (writer);
+
+  return g_bytes_new_take (text, strlen (text));
+}
+
+static void
+append_quoted (GString *out, const char *text)
+{
+  g_autofree char *mended = g_utf8_validate (text, -1, NULL) ? NULL : g_utf8_make_valid (text, -1);
+
+  g_string_append_c (out, '"');
+  for (const char *c = mended != NULL ? mended : text; *c != '\0'; c++)
+    if (*c == '"' || *c == '\\')
+      {
+        g_string_append_c (out, '\\');
+        g_string_append_c (out, *c);
+      }
+    else if (*c == '\n')
+      g_string_append (out, "\\n");
+    else if ((guchar)*c < 0x20)
+      g_string_append_printf (out, "\\u%04x", (guint)*c);
+    else
+      g_string_append_c (out, *c);
+  g_string_append_c (out, '"');
+}
+
+static void
+break_line (TactusJsonWriter *writer)
+{
+  g_string_append_c (writer->text, '\n');
+  for (guint i = 0; i < 2 * writer->depth; i++)
+    g_string_append_c (writer->text, ' ');
+}
+
+/* Writes what goes before a value, and lends the text to append it to. */
+static GString *
+begin_item (TactusJsonWriter *writer, const char *name)
+{
+  if (writer->text == NULL)
+    writer->text = g_string_new (NULL);
+  if (writer->has_item)
+    g_string_append_c (writer->text, ',');
+  if (writer->inline_depth == 0 && writer->depth > 0)
+    break_line (writer);
+  else if (writer->has_item)
+    g_string_append_c (writer->text, ' ');
+  writer->has_item = TRUE;
+  if (name != NULL)
+    {
+      append_quoted (writer->text, name);
+      g_string_append_len (writer->text, ": ", 2);
+    }
+  return writer->text;
+}
+
+static void
+begin_container (TactusJsonWriter *writer, const char *name, TactusJsonLayout layout, char bracket)
+{
+  g_string_append_c (begin_item (writer, name), bracket);
+  writer->depth++;
+  writer->has_item = FALSE;
+  if (layout == TACTUS_JSON_INLINE && writer->inline_depth == 0)
+    writer->inline_depth = writer->depth;
+}
+
+static void
+end_container (TactusJsonWriter *writer, char bracket)
+{
+  g_return_if_fail (writer->depth > 0);
+
+  writer->depth--;
+  if (writer->inline_depth == 0 && writer->has_item)
+    break_line (writer);
+  if (writer->inline_depth > writer->depth)
+    writer->inline_depth = 0;
+  g_string_append_c (writer->text, bracket);
+  writer->has_item = TRUE;
+}
+
+void
+tactus_json_begin_object (TactusJsonWriter *writer, const char *name, TactusJsonLayout layout)
+{
+  begin_container (writer, name, layout, '{');
+}
+
+void
+tactus_json_end_object (TactusJsonWriter *writer)
+{
+  end_container (writer, '}');
+}
+
+void
+tactus_json_begin_array (TactusJsonWriter *writer, const char *name, TactusJsonLayout layout)
+{
+  begin_container (writer, name, layout, '[');
+}
+
+void
+tactus_json_end_array (TactusJsonWriter *writer)
+{
+  end_container (writer, ']');
+}
+
+void
+tactus_json_write_string (TactusJsonWriter *writer, const char *name, const char *text)
+{
+  if (text != NULL)
+    append_quoted (begin_item (writer, name), text);
+  else
+    g_string_append (begin_item (writer, name), "null");
+}
+
+void
+tactus_json_write_boolean (TactusJsonWriter *writer, const char *name, gboolean value)
+{
+  g_string_append (begin_item (writer, name), value ? "true" : "false");
+}
+
+/* `value` with its last `n_decimals` digits behind the point, less trailing zeros. A large chart is
+ * mostly these, and printf() takes several times as long. */
+static void
+append_fixed (GString *out, gint64 value, int n_decimals)
+{
+  char digits[24];
+  char *end = digits + sizeof digits, *at = end;
+  guint64 rest = value < 0 ? -(guint64)value : (guint64)value;
+
+  for (; n_decimals > 0; n_decimals--, rest /= 10)
+    if (at < end || rest % 10 != 0)
+      *--at = (char)('0' + rest % 10);
+  if (at < end)
+    *--at = '.';
+  do
+    *--at = (char)('0' + rest % 10);
+  while ((rest /= 10) > 0);
+  if (value < 0)
+    *--at = '-';
+  g_string_append_len (out, at, end - at);
+}
+
+void
+tactus_json_write_integer (TactusJsonWriter *writer, const char *name, gint64 value)
+{
+  append_fixed (begin_item (writer, name), value, 0);
+}
+
+void
+tactus_json_write_number (TactusJsonWriter *writer, const char *name, double value)
+{
+  static const char *const precisions[] = { "%.15g", "%.16g", "%.17g" };
+  char text[G_ASCII_DTOSTR_BUF_SIZE] = "null";
+
+  /* Adding 0 turns -0 into 0, which is what it would read back as. */
+  for (guint i = 0; isfinite (value) && i < G_N_ELEMENTS (precisions); i++)
+    if (g_ascii_strtod (g_ascii_formatd (text, sizeof text, precisions[i], value + 0.0), NULL)
+        == value)
+      break;
+  g_string_append (begin_item (writer, name), text);
+}
+
+void
+tactus_json_write_rounded (TactusJsonWriter *writer, const char *name, double value)
+{
+  if (fabs (value) < 1e9)
+    append_fixed (begin_item (writer, name), llround (value * MILLION), 6);
+  else
+    tactus_json_write_number (writer, name, value);
+}
+
+void
+tactus_json_write_beats (TactusJsonWriter *writer, const char *name, gint64 ticks)
+{
+  gint64 millionths = ticks / TACTUS_TICKS_PER_BEAT * MILLION
+                      + llround (tactus_ticks_to_beats (ticks % TACTUS_TICKS_PER_BEAT) * MILLION);
+
+  append_fixed (begin_item (writer, name), millionths, 6);
+}
+
+void
+tactus_json_write_seconds (TactusJsonWriter *writer, const char *name, gint64 time_us)
+{
+  append_fixed (begin_item (writer, name), time_us, 6);
+}
+
+/* A real number stays one, since its reader may care: 4.0 is not written as 4. */
+static void
+write_real (TactusJsonWriter *writer, const char *name, double value)
+{
+  if (isinf (value))
+    {
+      g_string_append (begin_item (writer, name), value < 0 ? "-1e999" : "1e999");
+      return;
+    }
+  tactus_json_write_number (writer, name, value);
+
+  const char *c = writer->text->str + writer->text->len;
+
+  while (c > writer->text->str && (g_ascii_isdigit (c[-1]) || c[-1] == '-' || c[-1] == '+'))
+    c--;
+  if (c == writer->text->str || (c[-1] != '.' && c[-1] != 'e'))
+    g_string_append (writer->text, ".0");
+}
+
+void
+tactus_json_write_node (TactusJsonWriter *writer, const char *name, JsonNode *node)
+{
+  GType type = json_node_get_value_type (node);
+
+  if (JSON_NODE_HOLDS_OBJECT (node))
+    {
+      JsonObjectIter iter;
+      const char *member_name;
+      JsonNode *member;
+
+      tactus_json_begin_object (writer, name, TACTUS_JSON_INLINE);
+      json_object_iter_init_ordered (&iter, json_node_get_object (node));
+      while (json_object_iter_next_ordered (&iter, &member_name, &member))
+        tactus_json_write_node (writer, member_name, member);
+      tactus_json_end_object (writer);
+    }
+  else if (JSON_NODE_HOLDS_ARRAY (node))
+    {
+      JsonArray *array = json_node_get_array (node);
+
+      tactus_json_begin_array (writer, name, TACTUS_JSON_INLINE);
+      for (guint i = 0; i < json_array_get_length (array); i++)
+        tactus_json_write_node (writer, NULL, json_array_get_element (array, i));
+      tactus_json_end_array (writer);
+    }
+  else if (type == G_TYPE_INT64)
+    tactus_json_write_integer (writer, name, json_node_get_int (node));
+  else if (type == G_TYPE_DOUBLE)
+    write_real (writer, name, json_node_get_double (node));
+  else if (type == G_TYPE_BOOLEAN)
+    tactus_json_write_boolean (writer, name, json_node_get_boolean (node));
+  else
+    tactus_json_write_string (writer, name,
+                              type == G_TYPE_STRING ? json_node_get_string (node) : NULL);
+}
+
+void
+tactus_json_write_members (TactusJsonWriter *writer, const char *members)
+{
+  if (members != NULL && *members != '\0')
+    g_string_append (begin_item (writer, NULL), members);
+}

@@ -1,0 +1,79 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include "formats/native/native.h"
+
+#include "formats/json-scan.h"
+
+#include <glib/gi18n.h>
+
+static gboolean
+recognize (GBytes *content)
+{
+  const char *format = tactus_json_peek_member (content, "format");
+
+  return format != NULL && g_str_has_prefix (format, "\"tactus\"");
+}
+
+static TactusSong *
+read_file (GBytes *content, const TactusReadOptions *options, GPtrArray *losses, GError **error)
+{
+  g_autoptr (JsonNode) node = tactus_json_parse_bytes (content, error);
+  GError *cause = NULL;
+
+  if (node == NULL)
+    return NULL;
+
+  TactusJson root = tactus_json_get_root (node, JSON_NODE_OBJECT, &cause);
+  TactusSong *song = tactus_native_read_song (&root, losses);
+
+  if (song == NULL)
+    g_propagate_error (error, cause);
+  return song;
+}
+
+static GBytes *
+serialize (const TactusSong *song)
+{
+  g_auto (TactusJsonWriter) writer = { 0 };
+
+  tactus_native_write_song (&writer, NULL, song);
+  return tactus_json_writer_finish_bytes (&writer);
+}
+
+/* Validation covers the notes. For the other fields, reading them back is the sure test. */
+static gboolean
+check_fields_read_back (const TactusSong *song, GError **error)
+{
+  g_autoptr (TactusSong) fields = tactus_song_copy (song);
+
+  for (guint i = 0; i < fields->charts->len; i++)
+    tactus_chart_take_notes (tactus_song_get_chart (fields, i), tactus_note_list_new (NULL));
+
+  g_autoptr (GBytes) bytes = serialize (fields);
+  g_autoptr (TactusSong) read_back = read_file (bytes, NULL, NULL, error);
+
+  return read_back != NULL;
+}
+
+static GBytes *
+write_file (const TactusSong *song, const TactusWriteOptions *options, GPtrArray *losses,
+            GError **error)
+{
+  g_autoptr (GBytes) bytes = serialize (song);
+
+  if (!tactus_json_scan (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes), NULL, error)
+      || !check_fields_read_back (song, error))
+    return NULL;
+  return g_steal_pointer (&bytes);
+}
+
+const TactusFormat tactus_format_native = {
+  .name = "tactus",
+  .title = N_ ("Tactus"),
+  .extension = ".tactus.json",
+  .other_extension = ".json",
+  .recognize = recognize,
+  .read = read_file,
+  .write = write_file,
+};

@@ -1,0 +1,218 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include "formats/native/parts.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+#include <string.h>
+
+#define MAX_FINGERS 1000
+
+static void
+read_text (const TactusJson *object, const char *name, char **member)
+{
+  const char *text = tactus_json_get_string (object, name, NULL);
+
+  if (text != NULL)
+    tactus_song_set_text (member, text);
+}
+
+/* Whether the object has items in that list. Unity cannot leave an object out, and writes one with
+ * empty lists instead. */
+static gboolean
+is_filled_in (const TactusJson *object, const char *list_name)
+{
+  TactusJson list = tactus_json_get_array (object, list_name);
+
+  return object->node != NULL && (list.node == NULL || tactus_json_get_length (&list) > 0);
+}
+
+static TactusChartRules *
+read_rules (const TactusJson *object)
+{
+  static const char *const known[] = { "grades", "tail_scale", "pick", NULL };
+  static const char *const known_of_grade[] = { "name", "early", "late", "weight", NULL };
+  TactusChartRules *rules = tactus_chart_rules_new ();
+  TactusJson grades = tactus_json_get_array (object, "grades");
+
+  tactus_json_require (object, "grades");
+  for (guint i = 0; i < tactus_json_get_length (&grades); i++)
+    {
+      TactusJson item = tactus_json_get_item (&grades, i, JSON_NODE_OBJECT);
+      TactusChartGrade grade = { g_strdup (tactus_json_get_string (&item, "name", "")) };
+
+      tactus_json_require (&item, "early");
+      tactus_json_require (&item, "late");
+      tactus_json_require (&item, "weight");
+      grade.early_s = tactus_json_get_number (&item, "early", 0, TACTUS_MAX_TIME_S, 0);
+      grade.late_s = tactus_json_get_number (&item, "late", 0, TACTUS_MAX_TIME_S, 0);
+      grade.weight = tactus_json_get_number (&item, "weight", -G_MAXDOUBLE, G_MAXDOUBLE, 0);
+      grade.unknown = tactus_json_dup_unknown (&item, known_of_grade);
+      g_array_append_val (rules->grades, grade);
+    }
+  rules->tail_scale = tactus_json_get_number (object, "tail_scale", 0, G_MAXDOUBLE, NAN);
+  read_text (object, "pick", &rules->pick);
+  rules->unknown = tactus_json_dup_unknown (object, known);
+  return rules;
+}
+
+static void
+read_chart (const TactusJson *object, TactusSong *song, TactusNativeTally *tally)
+{
+  static const char *const known[] = { "name",  "level",        "author", "lanes", "fingers",
+                                       "rules", "custom_rules", "timing", "notes", "random_lanes",
+                                       NULL };
+  TactusChart *chart = tactus_song_take_chart (song, tactus_chart_new (NULL, 1));
+  TactusJson rules = tactus_json_get_object (object, "custom_rules");
+  TactusJson timing = tactus_json_get_object (object, "timing");
+  TactusJson list = tactus_json_get_array (object, "notes");
+
+  tactus_json_require (object, "lanes");
+  tactus_json_require (object, "notes");
+  read_text (object, "name", &chart->name);
+  read_text (object, "author", &chart->author);
+  read_text (object, "rules", &chart->rules);
+  chart->level = tactus_json_get_number (object, "level", -G_MAXDOUBLE, G_MAXDOUBLE, 0);
+  chart->lanes = (int)tactus_json_get_integer (object, "lanes", 1, TACTUS_MAX_LANES, 1);
+  chart->fingers = (int)tactus_json_get_integer (object, "fingers", 0, MAX_FINGERS, 0);
+  chart->random_lanes = tactus_json_get_boolean (object, "random_lanes", FALSE);
+  chart->unknown = tactus_json_dup_unknown (object, known);
+  if (is_filled_in (&rules, "grades"))
+    chart->custom_rules = read_rules (&rules);
+  if (is_filled_in (&timing, "tempos"))
+    chart->timing = tactus_native_read_timing (&timing, tally);
+
+  g_autoptr (GArray) notes = tactus_native_read_chart_notes (
+      &list, chart->lanes, tactus_song_get_timing (song, chart), tally);
+
+  tactus_chart_take_notes (chart, tactus_note_list_new (notes));
+}
+
+static int
+compare_sections (gconstpointer first, gconstpointer second)
+{
+  const TactusSection *a = first, *b = second;
+
+  return (a->ticks > b->ticks) - (a->ticks < b->ticks);
+}
+
+static void
+read_sections (const TactusJson *object, TactusSong *song, TactusNativeTally *tally)
+{
+  static const char *const known[] = { "beat", "time", "name", NULL };
+  TactusJson list = tactus_json_get_array (object, "sections");
+
+  for (guint i = 0; i < tactus_json_get_length (&list); i++)
+    {
+      TactusJson item = tactus_json_get_item (&list, i, JSON_NODE_OBJECT);
+      TactusSection section = { tactus_native_read_position (&item, FALSE, song->timing, tally) };
+
+      section.name = g_strdup (tactus_json_get_string (&item, "name", ""));
+      section.unknown = tactus_json_dup_unknown (&item, known);
+      g_array_append_val (song->sections, section);
+    }
+  g_array_sort (song->sections, compare_sections);
+}
+
+static GStrv
+read_stems (const TactusJson *object)
+{
+  TactusJson list = tactus_json_get_array (object, "stems");
+  guint n_stems = tactus_json_get_length (&list);
+  GStrv stems = n_stems > 0 ? g_new0 (char *, n_stems + 1) : NULL;
+
+  for (guint i = 0; i < n_stems; i++)
+    {
+      TactusJson item = tactus_json_get_item (&list, i, JSON_NODE_VALUE);
+      stems[i] = g_strdup (tactus_json_get_string (&item, NULL, ""));
+    }
+  return stems;
+}
+
+static void
+check_header (const TactusJson *object)
+{
+  if (strcmp (tactus_json_get_string (object, "format", ""), "tactus") != 0)
+    tactus_json_fail (object, "format", TACTUS_ERROR_INVALID,
+                      _ ("This is not a chart in any format that Tactus reads"));
+  tactus_json_require (object, "version");
+
+  int version = (int)tactus_json_get_integer (object, "version", 1, G_MAXINT, 1);
+
+  if (version > TACTUS_NATIVE_VERSION)
+    tactus_json_fail (object, "version", TACTUS_ERROR_REFUSED,
+                      _ ("Version %d of the format needs a newer Tactus"), version);
+}
+
+static void
+report (const TactusNativeTally *tally, GPtrArray *losses)
+{
+  guint n;
+
+  if ((n = tally->n_disagreeing_times) > 0)
+    tactus_losses_add (losses,
+                       ngettext ("%u time disagrees with its beat, so the beat was used.",
+                                 "%u times disagree with their beats, so the beats were used.", n),
+                       n);
+  if ((n = tally->n_times_in_pauses) > 0)
+    tactus_losses_add (losses,
+                       ngettext ("%u time inside a pause was moved to the nearest beat position.",
+                                 "%u times inside pauses were moved to the nearest beat position.",
+                                 n),
+                       n);
+  if ((n = tally->n_foreign_types) > 0)
+    tactus_losses_add (losses,
+                       ngettext ("%u note has an unknown type and plays as a tap.",
+                                 "%u notes have an unknown type and play as taps.", n),
+                       n);
+  if ((n = tally->n_replaced_points) > 0)
+    tactus_losses_add (losses,
+                       ngettext ("%u timing point was replaced by a later one on its beat.",
+                                 "%u timing points were replaced by later ones on their beats.", n),
+                       n);
+}
+
+TactusSong *
+tactus_native_read_song (const TactusJson *object, GPtrArray *losses)
+{
+  static const char *const known[] = { "format",  "version", "title",    "artist",
+                                       "audio",   "stems",   "jacket",   "audio_sha256",
+                                       "lead_in", "timing",  "sections", "charts",
+                                       NULL };
+  TactusNativeTally tally = { 0 };
+
+  check_header (object);
+  tactus_json_require (object, "timing");
+  tactus_json_require (object, "charts");
+
+  TactusJson timing_object = tactus_json_get_object (object, "timing");
+  TactusJson charts = tactus_json_get_array (object, "charts");
+  TactusTiming *timing = tactus_native_read_timing (&timing_object, &tally);
+
+  if (timing == NULL)
+    return NULL;
+
+  g_autoptr (TactusSong) song = tactus_song_new ();
+
+  tactus_song_take_timing (song, timing);
+  read_text (object, "title", &song->title);
+  read_text (object, "artist", &song->artist);
+  read_text (object, "audio", &song->audio);
+  read_text (object, "audio_sha256", &song->audio_sha256);
+  read_text (object, "jacket", &song->jacket);
+  song->stems = read_stems (object);
+  song->lead_in_s =
+      tactus_json_get_number (object, "lead_in", 0, TACTUS_MAX_TIME_S, TACTUS_DEFAULT_LEAD_IN_S);
+  song->unknown = tactus_json_dup_unknown (object, known);
+  read_sections (object, song, &tally);
+  for (guint i = 0; i < tactus_json_get_length (&charts); i++)
+    {
+      TactusJson item = tactus_json_get_item (&charts, i, JSON_NODE_OBJECT);
+      read_chart (&item, song, &tally);
+    }
+  if (tactus_json_failed (object))
+    return NULL;
+  report (&tally, losses);
+  return g_steal_pointer (&song);
+}
