@@ -1,0 +1,115 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include "picture/picture.h"
+
+#include "picture/column.h"
+#include "picture/paint.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+static void
+append_part (GString *line, const char *part)
+{
+  if (part != NULL && *part != '\0')
+    g_string_append_printf (line, line->len > 0 ? "  ·  %s" : "%s", part);
+}
+
+static char *
+describe_chart (const TactusSong *song, const TactusChart *chart)
+{
+  const TactusTiming *timing = tactus_song_get_timing (song, chart);
+  guint n_notes = tactus_note_list_get_length (chart->notes);
+  double bpm =
+      tactus_timing_get_main_bpm (timing, tactus_note_list_get_summary (chart->notes)->end_ticks);
+  g_autofree char *level = g_strdup_printf (_ ("Level %g"), chart->level);
+  g_autofree char *notes = g_strdup_printf (ngettext ("%u note", "%u notes", n_notes), n_notes);
+  g_autofree char *tempo = g_strdup_printf (_ ("%g BPM"), round (bpm * 100) / 100);
+  GString *line = g_string_new (NULL);
+
+  append_part (line, song->artist);
+  append_part (line, chart->name);
+  append_part (line, chart->level != 0 ? level : NULL);
+  append_part (line, notes);
+  append_part (line, tempo);
+  append_part (line, chart->author);
+  return g_string_free (line, FALSE);
+}
+
+/* The kinds of note that the chart has. */
+static void
+draw_legend (cairo_t *cr, const TactusChart *chart, double y)
+{
+  static const TactusPaintStyle style = { 12, FALSE, TACTUS_PAINT_DIM, 0, 100 };
+  const char *names[TACTUS_N_NOTE_TYPES] = {
+    [TACTUS_NOTE_TAP] = C_ ("note type", "Tap"),   [TACTUS_NOTE_FLICK] = C_ ("note type", "Flick"),
+    [TACTUS_NOTE_HOLD] = C_ ("note type", "Hold"), [TACTUS_NOTE_SLIDE] = C_ ("note type", "Slide"),
+    [TACTUS_NOTE_MINE] = C_ ("note type", "Mine"),
+  };
+  const guint *counts = tactus_note_list_get_summary (chart->notes)->n_of_type;
+  double x = TACTUS_PICTURE_MARGIN;
+
+  for (int type = 0; type < TACTUS_N_NOTE_TYPES; type++)
+    if (counts[type] > 0)
+      {
+        g_autofree char *text = g_strdup_printf ("%s %u", names[type], counts[type]);
+
+        tactus_paint_head (cr, type, x - 1, x + 24, y);
+        x += 50 + tactus_paint_text (cr, &style, x + 30, y, text);
+      }
+}
+
+static void
+draw_header (cairo_t *cr, int width, const TactusSong *song, const TactusChart *chart)
+{
+  int room = width - 2 * TACTUS_PICTURE_MARGIN;
+  TactusPaintStyle title_style = { 28, TRUE, TACTUS_PAINT_TEXT, 0, room };
+  TactusPaintStyle line_style = { 15, FALSE, TACTUS_PAINT_TEXT, 0, room };
+  g_autofree char *line = describe_chart (song, chart);
+
+  tactus_paint_text (cr, &title_style, TACTUS_PICTURE_MARGIN, 38, song->title);
+  tactus_paint_text (cr, &line_style, TACTUS_PICTURE_MARGIN, 72, line);
+  draw_legend (cr, chart, 100);
+}
+
+static cairo_status_t
+append_bytes (void *png, const unsigned char *data, unsigned int length)
+{
+  g_byte_array_append (png, data, length);
+  return CAIRO_STATUS_SUCCESS;
+}
+
+GBytes *
+tactus_picture_render_png (const TactusSong *song, const TactusChart *chart, GError **error)
+{
+  g_auto (TactusPictureLayout) layout = { 0 };
+  g_autoptr (GByteArray) png = g_byte_array_new ();
+
+  tactus_picture_layout_init (&layout, chart, tactus_song_get_timing (song, chart));
+
+  cairo_surface_t *surface =
+      cairo_image_surface_create (CAIRO_FORMAT_RGB24, layout.width, layout.height);
+  cairo_t *cr = cairo_create (surface);
+
+  tactus_paint_set_colour (cr, TACTUS_PAINT_PAGE, 1);
+  cairo_paint (cr);
+  draw_header (cr, layout.width, song, chart);
+  for (guint i = 0; i < layout.columns->len; i++)
+    tactus_picture_draw_column (
+        cr, &layout, &g_array_index (layout.columns, TactusPictureColumn, i), song, chart);
+
+  cairo_status_t status = cairo_status (cr);
+
+  if (status == CAIRO_STATUS_SUCCESS)
+    status = cairo_surface_write_to_png_stream (surface, append_bytes, png);
+  cairo_destroy (cr);
+  cairo_surface_destroy (surface);
+  if (status != CAIRO_STATUS_SUCCESS)
+    {
+      g_set_error (error, TACTUS_ERROR, TACTUS_ERROR_REFUSED, _ ("The picture cannot be drawn: %s"),
+                   cairo_status_to_string (status));
+      return NULL;
+    }
+  return g_byte_array_free_to_bytes (g_steal_pointer (&png));
+}
