@@ -1,8 +1,26 @@
 # SPDX-License-Identifier: MIT
 runtime_sources = files(
+  'bot-finger.c',
+  'bot.c',
   'clock.c',
+  'deal.c',
   'ease.c',
+  'game-notes.c',
+  'game.c',
+  'hands.c',
+  'judge-hold.c',
+  'judge-slide.c',
+  'judge.c',
+  'pool.c',
+  'record.c',
+  'rules.c',
+  'scheduler.c',
+  'score.c',
+  'scroll.c',
   'status.c',
+  'store.c',
+  'tracker.c',
+  'virtual-touch.c',
 )
 
 # A game that takes this as a subproject links it in, and installs none of it.

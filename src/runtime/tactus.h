@@ -8,8 +8,8 @@
  *   versions only add members at the end, for which zero means "as before". In an array, the first
  *   element's `size` is the stride.
  * - Whatever is passed in is copied. Whatever a callback receives is valid until it returns.
- * - A call that returns anything but TACTUS_STATUS_OK has changed nothing. No argument makes the
- *   library abort, and a getter given NULL returns zero.
+ * - A call that is refused has changed nothing, and an advance that runs out of memory can be tried
+ *   again. No argument makes the library abort, and a getter given NULL returns zero.
  * - There is no global state. Objects that do not refer to each other may live on different
  *   threads. Free a bot before its game and a virtual touch before its tracker, and free nothing
  *   from inside a callback. */
@@ -190,6 +190,7 @@ typedef enum
 
 TACTUS_API TactusStatus tactus_virtual_touch_new (TactusTracker *tracker, int32_t finger,
                                                   TactusVirtualTouch **touch);
+/* Lifts the finger if it is down. */
 TACTUS_API void tactus_virtual_touch_free (TactusVirtualTouch *touch);
 TACTUS_API TactusStatus tactus_virtual_touch_down (TactusVirtualTouch *touch, double x, double y);
 /* Moves by (`step_x`, `step_y`) in each of `n_steps` steps. */
@@ -389,7 +390,7 @@ TACTUS_API TactusStatus tactus_game_input (TactusGame *game, const TactusInput *
 /* The game's own tracker, whose areas are the lanes; it cannot be freed or given other areas. */
 TACTUS_API TactusTracker *tactus_game_get_tracker (TactusGame *game);
 
-/* Calls `visit` for each active note, in the lanes where it is played. */
+/* Calls `visit` for each active note, in no particular order, in the lanes where it is played. */
 TACTUS_API TactusStatus tactus_game_visit_notes (TactusGame *game, TactusGameNoteFunc visit,
                                                  void *user_data);
 /* Where to draw a time: 0 is the judgement line, and 1 the edge where notes appear. */
@@ -415,7 +416,8 @@ typedef struct
   void *user_data;
 } TactusBotOptions;
 
-/* `options` may be NULL. The bot follows the game's seeks and changes of notes by itself. */
+/* `options` may be NULL. The bot follows the game's seeks and changes of notes by itself. Its
+ * fingers have negative numbers. */
 TACTUS_API TactusStatus tactus_bot_new (TactusGame *game, const TactusBotOptions *options,
                                         TactusBot **bot);
 TACTUS_API void tactus_bot_free (TactusBot *bot);

@@ -1,0 +1,220 @@
+/* SPDX-License-Identifier: MIT */
+#include "bot-private.h"
+
+#include <stdlib.h>
+
+struct TactusBot
+{
+  TactusGame *game;
+  TactusBotOptions options;
+  uint64_t revision;  /* of the game, when `next` and the fingers' records were found */
+  int64_t played_us;  /* everything up to here has been played */
+  TactusRecord *next; /* the first note not yet played */
+  TactusLanes mined;  /* by the mines at `mined_us`, which are dodged after all else then */
+  int64_t mined_us;
+  size_t n_used; /* fingers after these have never been down */
+  size_t n_fingers;
+  TactusBotFinger fingers[TACTUS_MAX_TOUCHES];
+};
+
+TactusStatus
+tactus_bot_new (TactusGame *game, const TactusBotOptions *options, TactusBot **bot)
+{
+  if (game == NULL || bot == NULL || (options != NULL && options->size < sizeof *options))
+    return TACTUS_STATUS_BAD_ARGUMENT;
+
+  TactusBot *made = calloc (1, sizeof *made);
+  *bot = NULL;
+  if (made == NULL)
+    return TACTUS_STATUS_NO_MEMORY;
+  made->game = game;
+  made->revision = game->revision - 1;
+  if (options != NULL)
+    made->options = *options;
+
+  size_t limit = made->options.max_fingers;
+  for (; made->n_fingers < TACTUS_MAX_TOUCHES && (limit == 0 || made->n_fingers < limit);
+       made->n_fingers++)
+    {
+      TactusBotFinger *finger = &made->fingers[made->n_fingers];
+      int32_t number = -1 - (int32_t)made->n_fingers;
+      *finger = (TactusBotFinger){ game, .owner = number, .due_us = TACTUS_NEVER_US };
+      if (tactus_virtual_touch_new (game->tracker, number, &finger->touch) != TACTUS_STATUS_OK)
+        {
+          tactus_bot_free (made);
+          return TACTUS_STATUS_NO_MEMORY;
+        }
+    }
+  *bot = made;
+  return TACTUS_STATUS_OK;
+}
+
+void
+tactus_bot_free (TactusBot *bot)
+{
+  for (size_t i = 0; bot != NULL && i < bot->n_fingers; i++)
+    tactus_virtual_touch_free (bot->fingers[i].touch);
+  free (bot);
+}
+
+/* A finger that is up, or else one that is only resting, lifted for the purpose. */
+static TactusBotFinger *
+free_finger (TactusBot *bot)
+{
+  TactusBotFinger *resting = NULL;
+  bool may_roll = bot->options.max_fingers == 0;
+
+  for (size_t i = 0; i < bot->n_used; i++)
+    {
+      TactusBotFinger *finger = &bot->fingers[i];
+      if (!finger->down)
+        return finger;
+      if (finger->record == NULL && (may_roll || finger->down_us < bot->game->judged_us))
+        resting = finger;
+    }
+  if (bot->n_used < bot->n_fingers)
+    return &bot->fingers[bot->n_used++];
+  if (resting != NULL)
+    tactus_bot_finger_lift (resting);
+  return resting;
+}
+
+/* The lane nearest the middle of the note in which a press would take it. */
+static int32_t
+choose_lane (TactusGame *game, const TactusRecord *record)
+{
+  int32_t middle = record->note.lane + (record->note.width - 1) / 2;
+
+  for (int32_t i = 0; i < record->note.width && record->note.width > 1; i++)
+    {
+      int32_t lane = middle + (i % 2 == 1 ? (i + 1) / 2 : -i / 2);
+      if (tactus_judge_pick (game, lane) == record->active)
+        return lane;
+    }
+  return middle;
+}
+
+static void
+play_next_note (TactusBot *bot)
+{
+  TactusRecord *record = bot->next;
+
+  bot->next = record->next;
+  if (record->active == NULL || record->active->state != TACTUS_GAME_NOTE_WAITING)
+    return;
+  if (record->note.type == TACTUS_GAME_NOTE_MINE)
+    {
+      bot->mined |= tactus_record_head_lanes (record);
+      bot->mined_us = record->note.time_us;
+      return;
+    }
+
+  TactusBotFinger *finger = free_finger (bot);
+  if (finger != NULL)
+    tactus_bot_finger_strike (finger, choose_lane (bot->game, record));
+  else if (bot->options.on_skip != NULL)
+    {
+      bot->game->tracker->busy = true;
+      bot->options.on_skip (&record->note, bot->options.user_data);
+      bot->game->tracker->busy = false;
+    }
+}
+
+/* At equal times, tails end in the order in which the judge hands out releases. */
+static bool
+acts_first (const TactusBotFinger *a, const TactusBotFinger *b)
+{
+  if (a->due_us != b->due_us || a->record == NULL || b->record == NULL)
+    return a->due_us < b->due_us || (a->due_us == b->due_us && a->record != NULL);
+  if (a->record->note.end_us != b->record->note.end_us)
+    return a->record->note.end_us < b->record->note.end_us;
+  return tactus_record_precedes (a->record, b->record);
+}
+
+static TactusBotFinger *
+find_first_due (TactusBot *bot)
+{
+  TactusBotFinger *first = bot->fingers;
+
+  for (size_t i = 1; i < bot->n_used; i++)
+    if (acts_first (&bot->fingers[i], first))
+      first = &bot->fingers[i];
+  return first;
+}
+
+static TactusActive *
+find_unattended (const TactusGame *game)
+{
+  TactusActive *active = game->pool.first_engaged;
+
+  while (active != NULL && !(active->optional && active->owner == TACTUS_NOBODY))
+    active = active->next_engaged;
+  return active;
+}
+
+/* After a seek or a change of notes, nothing that the bot remembers of the chart can be trusted. */
+static void
+find_place (TactusBot *bot)
+{
+  TactusGame *game = bot->game;
+
+  bot->revision = game->revision;
+  bot->next = tactus_store_find_from (&game->store, game->judged_us);
+  bot->mined = 0;
+  for (size_t i = 0; i < bot->n_used; i++)
+    if (bot->fingers[i].down)
+      tactus_bot_finger_resume (&bot->fingers[i]);
+
+  for (size_t i = 0; i < bot->n_fingers && find_unattended (game) != NULL; i++)
+    {
+      TactusBotFinger *finger = free_finger (bot);
+      TactusActive *active = find_unattended (game);
+      if (finger != NULL && active != NULL)
+        tactus_bot_finger_join (finger, active->record);
+    }
+}
+
+TactusStatus
+tactus_bot_advance (TactusBot *bot, int64_t now_us)
+{
+  if (bot == NULL || !tactus_is_time (now_us))
+    return TACTUS_STATUS_BAD_ARGUMENT;
+
+  TactusGame *game = bot->game;
+  TactusStatus status = tactus_game_check_idle (game);
+  if (status != TACTUS_STATUS_OK || now_us < tactus_later (game->start_us, game->judged_us))
+    return status;
+
+  if (bot->revision != game->revision || game->judged_us > bot->played_us)
+    {
+      status = tactus_scheduler_catch_up (game, game->start_us);
+      find_place (bot);
+    }
+
+  while (status == TACTUS_STATUS_OK)
+    {
+      TactusBotFinger *finger = find_first_due (bot);
+      int64_t note_us = bot->next != NULL && bot->next->note.time_us < game->end_us
+                            ? bot->next->note.time_us
+                            : TACTUS_NEVER_US;
+      int64_t time_us = tactus_earlier (finger->due_us, note_us);
+
+      if (bot->mined != 0 && time_us > bot->mined_us)
+        {
+          for (size_t i = 0; i < bot->n_used; i++)
+            tactus_bot_finger_dodge (&bot->fingers[i], bot->mined);
+          bot->mined = 0;
+          continue;
+        }
+      if (time_us > now_us)
+        break;
+
+      status = tactus_scheduler_catch_up (game, time_us);
+      if (finger->due_us <= note_us)
+        tactus_bot_finger_act (finger);
+      else
+        play_next_note (bot);
+    }
+  bot->played_us = now_us;
+  return status;
+}
