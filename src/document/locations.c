@@ -22,12 +22,16 @@ tactus_location_dup_path (TactusLocation location)
 {
   g_autofree char *program = g_file_read_link ("/proc/self/exe", NULL);
   g_autofree char *folder = g_path_get_dirname (program != NULL ? program : ".");
-  /* Every program, tests included, is built two folders down. */
-  g_autofree char *marker = g_build_filename (folder, "..", "..", "uninstalled.ini", NULL);
   g_autoptr (GKeyFile) uninstalled = g_key_file_new ();
   const char *prefix = TACTUS_PREFIX;
 
-  if (g_key_file_load_from_file (uninstalled, marker, G_KEY_FILE_NONE, NULL))
+  /* Programs are built two folders down, and some tests three. */
+  g_autofree char *two_up = g_build_filename (folder, "..", "..", NULL);
+  g_autofree char *three_up = g_build_filename (two_up, "..", NULL);
+  const char *build_folders[] = { two_up, three_up, NULL };
+
+  if (g_key_file_load_from_dirs (uninstalled, "uninstalled.ini", build_folders, NULL,
+                                 G_KEY_FILE_NONE, NULL))
     return g_key_file_get_value (uninstalled, "locations", locations[location].key, NULL);
   if (g_str_has_suffix (folder, "/" TACTUS_BINDIR))
     {

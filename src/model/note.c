@@ -223,16 +223,6 @@ tactus_note_get_lane_range (const TactusNote *note, int *left, int *right)
     }
 }
 
-double
-tactus_note_apply_ease (TactusEase ease, double progress)
-{
-  if (ease == TACTUS_EASE_IN)
-    return progress * progress;
-  if (ease == TACTUS_EASE_OUT)
-    return 1 - (1 - progress) * (1 - progress);
-  return progress;
-}
-
 void
 tactus_note_get_edges_at (const TactusNote *note, gint64 ticks, double *left, double *right)
 {
@@ -251,7 +241,7 @@ tactus_note_get_edges_at (const TactusNote *note, gint64 ticks, double *left, do
   TactusNotePoint from = tactus_note_get_point (note, low);
   TactusNotePoint to = tactus_note_get_point (note, high);
   double progress = (double)(ticks - from.ticks) / (double)MAX (to.ticks - from.ticks, 1);
-  double across = tactus_note_apply_ease (from.ease, CLAMP (progress, 0, 1));
+  double across = tactus_ease_apply (from.ease, CLAMP (progress, 0, 1));
 
   *left = from.lane + (to.lane - from.lane) * across;
   *right = *left + from.width + (to.width - from.width) * across;

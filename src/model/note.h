@@ -84,8 +84,6 @@ GArray *tactus_note_dup_points (const TactusNote *note);
 void tactus_note_get_lane_range (const TactusNote *note, int *left, int *right);
 /* The note's edges, in lanes, at a position between its head and its end. */
 void tactus_note_get_edges_at (const TactusNote *note, gint64 ticks, double *left, double *right);
-/* How far across a stretch is at `progress`, both from 0 to 1. */
-double tactus_note_apply_ease (TactusEase ease, double progress);
 
 /* Each is NULL where absent. `foreign_type` is a type's name that Tactus does not know, on a tap.
  */

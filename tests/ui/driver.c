@@ -1,0 +1,492 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include "ui/driver.h"
+
+#include <X11/XKBlib.h>
+#include <X11/extensions/XTest.h>
+#include <gdk/x11/gdkx.h>
+#include <math.h>
+
+#include "document/locations.h"
+#include "ui/application.h"
+#include "ui/files/files.h"
+#include "ui/settings.h"
+#include "ui/timeline/timeline.h"
+
+static Display *
+get_x_display (void)
+{
+  return gdk_x11_display_get_xdisplay (gdk_display_get_default ());
+}
+
+GtkApplication *
+driver_get_application (void)
+{
+  return GTK_APPLICATION (g_application_get_default ());
+}
+
+void
+driver_init (int *argc, char ***argv)
+{
+  tactus_location_bind_translations ();
+  g_test_init (argc, argv, NULL);
+  /* Otherwise each debug message of GTK and GStreamer goes into the test's output. */
+  g_log_set_default_handler (g_log_default_handler, NULL);
+  g_log_set_debug_enabled (FALSE);
+
+  TactusApplication *application = tactus_application_new (G_APPLICATION_NON_UNIQUE);
+
+  g_assert_true (g_application_register (G_APPLICATION (application), NULL, NULL));
+  g_application_hold (G_APPLICATION (application));
+  g_object_set (gtk_settings_get_default (), "gtk-enable-animations", FALSE, "gtk-cursor-blink",
+                FALSE, NULL);
+  /* A key held on a busy machine must not repeat by itself. */
+  XAutoRepeatOff (get_x_display ());
+}
+
+static gboolean
+set_flag (gpointer flag)
+{
+  *(gboolean *)flag = TRUE;
+  return G_SOURCE_REMOVE;
+}
+
+void
+driver_run_for_ms (guint duration_ms)
+{
+  gboolean done = FALSE;
+
+  g_timeout_add (duration_ms, set_flag, &done);
+  while (!done)
+    g_main_context_iteration (NULL, TRUE);
+}
+
+GtkWindow *
+driver_get_top_window (void)
+{
+  GListModel *windows = gtk_window_get_toplevels ();
+
+  for (guint i = g_list_model_get_n_items (windows); i-- > 0;)
+    {
+      g_autoptr (GtkWindow) window = g_list_model_get_item (windows, i);
+
+      if (gtk_widget_get_mapped (GTK_WIDGET (window)))
+        return window;
+    }
+  return NULL;
+}
+
+static void
+handle_pending (void)
+{
+  gdk_display_sync (gdk_display_get_default ());
+  /* Bounded, since playback always has another frame pending. */
+  for (guint i = 0; i < 40 && g_main_context_iteration (NULL, FALSE); i++)
+    ;
+}
+
+void
+driver_settle (void)
+{
+  handle_pending ();
+
+  GtkWindow *top = driver_get_top_window ();
+
+  if (top == NULL)
+    return;
+
+  /* Motion is held back until the next frame. */
+  g_autoptr (GdkFrameClock) clock = g_object_ref (gtk_widget_get_frame_clock (GTK_WIDGET (top)));
+  gint64 frame = gdk_frame_clock_get_frame_counter (clock);
+
+  gdk_frame_clock_request_phase (clock, GDK_FRAME_CLOCK_PHASE_AFTER_PAINT);
+  for (guint i = 0; i < 1000 && gdk_frame_clock_get_frame_counter (clock) == frame
+                    && driver_get_top_window () == top;
+       i++)
+    driver_run_for_ms (1);
+  handle_pending ();
+}
+
+static Window
+get_x_window (GtkWidget *widget)
+{
+  return gdk_x11_surface_get_xid (gtk_native_get_surface (gtk_widget_get_native (widget)));
+}
+
+/* There is no window manager to do it. */
+static void
+focus_top_window (void)
+{
+  GtkWindow *top = driver_get_top_window ();
+  Window focus;
+  int revert;
+
+  if (top == NULL)
+    return;
+  XGetInputFocus (get_x_display (), &focus, &revert);
+  if (focus == get_x_window (GTK_WIDGET (top)))
+    return;
+  driver_settle ();
+  if (top != driver_get_top_window ())
+    return;
+  gdk_x11_display_error_trap_push (gdk_display_get_default ());
+  XSetInputFocus (get_x_display (), get_x_window (GTK_WIDGET (top)), RevertToPointerRoot,
+                  CurrentTime);
+  gdk_x11_display_error_trap_pop_ignored (gdk_display_get_default ());
+  driver_settle ();
+}
+
+static TactusEditor *
+await_editor (TactusWindow *window)
+{
+  DRIVER_WAIT (tactus_window_get_editor (window) != NULL);
+
+  TactusEditor *editor = tactus_window_get_editor (window);
+
+  DRIVER_WAIT (gtk_widget_get_height (tactus_editor_get_timeline (editor)) > 0);
+  focus_top_window ();
+  driver_settle ();
+  return editor;
+}
+
+TactusWindow *
+driver_new_window (void)
+{
+  TactusWindow *window = tactus_window_new (driver_get_application ());
+
+  gtk_window_present (GTK_WINDOW (window));
+  DRIVER_WAIT (gtk_widget_get_height (GTK_WIDGET (window)) > 0);
+  focus_top_window ();
+  return window;
+}
+
+TactusEditor *
+driver_edit (const TactusSong *song)
+{
+  g_autoptr (TactusDocument) document = tactus_document_new (song);
+  TactusWindow *window = tactus_window_new (driver_get_application ());
+
+  tactus_window_edit (window, document);
+  return await_editor (window);
+}
+
+TactusEditor *
+driver_edit_empty (void)
+{
+  g_autoptr (TactusSong) song = tactus_song_new ();
+
+  tactus_song_take_chart (song, tactus_chart_new ("Test", 4));
+  return driver_edit (song);
+}
+
+TactusEditor *
+driver_open (const char *path)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  TactusWindow *window = driver_new_window ();
+
+  tactus_files_open (window, file);
+
+  TactusEditor *editor = await_editor (window);
+
+  DRIVER_WAIT (tactus_document_get_audio_progress (tactus_editor_get_document (editor)) >= 1);
+  driver_settle ();
+  return editor;
+}
+
+static void
+reset_settings (void)
+{
+  static const char *const parts[] = { NULL,       "editing", "files", "playback",
+                                       "playtest", "review",  "sync" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (parts); i++)
+    {
+      g_autoptr (GSettings) settings = tactus_settings_new (parts[i]);
+      g_autoptr (GSettingsSchema) schema = NULL;
+
+      g_object_get (settings, "settings-schema", &schema, NULL);
+
+      g_auto (GStrv) keys = g_settings_schema_list_keys (schema);
+
+      for (guint k = 0; keys[k] != NULL; k++)
+        g_settings_reset (settings, keys[k]);
+    }
+}
+
+void
+driver_close_all (void)
+{
+  for (GtkWindow *window; (window = driver_get_top_window ()) != NULL;)
+    gtk_window_destroy (window);
+  handle_pending ();
+  reset_settings ();
+}
+
+GtkWidget *
+driver_walk (GtkWidget *root, gboolean (*visit) (GtkWidget *widget, gpointer user_data),
+             gpointer user_data)
+{
+  if (root == NULL || !gtk_widget_get_mapped (root))
+    return NULL;
+  if (visit (root, user_data))
+    return root;
+  for (GtkWidget *child = gtk_widget_get_first_child (root); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    {
+      GtkWidget *found = driver_walk (child, visit, user_data);
+
+      if (found != NULL)
+        return found;
+    }
+  return NULL;
+}
+
+static gboolean
+is_called (GtkWidget *widget, gpointer text)
+{
+  g_autofree char *tooltip = NULL;
+
+  g_object_get (widget, "tooltip-text", &tooltip, NULL);
+  return g_strcmp0 (tooltip, text) == 0 || g_strcmp0 (gtk_widget_get_name (widget), text) == 0
+         || g_strcmp0 (gtk_buildable_get_buildable_id (GTK_BUILDABLE (widget)), text) == 0
+         || (GTK_IS_LABEL (widget) && g_str_equal (gtk_label_get_text (GTK_LABEL (widget)), text))
+         || (ADW_IS_PREFERENCES_ROW (widget)
+             && g_str_equal (adw_preferences_row_get_title (ADW_PREFERENCES_ROW (widget)), text))
+         || (GTK_IS_EDITABLE (widget)
+             && g_str_equal (gtk_editable_get_text (GTK_EDITABLE (widget)), text));
+}
+
+static gboolean
+is_popover_with (GtkWidget *widget, gpointer text)
+{
+  return GTK_IS_POPOVER (widget) && driver_walk (widget, is_called, text) != NULL;
+}
+
+GtkWidget *
+driver_find (const char *text)
+{
+  GtkWidget *window = GTK_WIDGET (driver_get_top_window ());
+  GtkWidget *popover = driver_walk (window, is_popover_with, (gpointer)text);
+  GtkWidget *found = driver_walk (popover != NULL ? popover : window, is_called, (gpointer)text);
+  GtkWidget *button =
+      GTK_IS_LABEL (found) ? gtk_widget_get_ancestor (found, GTK_TYPE_BUTTON) : NULL;
+
+  return button != NULL ? button : found;
+}
+
+static gboolean
+has_part (GtkWidget *widget, gpointer part)
+{
+  return GTK_IS_LABEL (widget) && strstr (gtk_label_get_text (GTK_LABEL (widget)), part) != NULL;
+}
+
+gboolean
+driver_shows (const char *part)
+{
+  return driver_walk (GTK_WIDGET (driver_get_top_window ()), has_part, (gpointer)part) != NULL;
+}
+
+void
+driver_move_to (GtkWidget *widget, double x, double y)
+{
+  GtkNative *native = gtk_widget_get_native (widget);
+  int scale = gtk_widget_get_scale_factor (widget), root_x, root_y;
+  double surface_x, surface_y;
+  Window child;
+
+  g_assert_true (gtk_widget_translate_coordinates (widget, GTK_WIDGET (native), x, y, &x, &y));
+  gtk_native_get_surface_transform (native, &surface_x, &surface_y);
+  XTranslateCoordinates (get_x_display (), get_x_window (widget),
+                         DefaultRootWindow (get_x_display ()),
+                         (int)lround ((x + surface_x) * scale),
+                         (int)lround ((y + surface_y) * scale), &root_x, &root_y, &child);
+  XTestFakeMotionEvent (get_x_display (), -1, root_x, root_y, CurrentTime);
+  driver_settle ();
+}
+
+void
+driver_move_to_beat (TactusEditor *editor, double beat, double lane)
+{
+  GtkWidget *timeline = tactus_editor_get_timeline (editor);
+  TactusGeometry geometry = tactus_timeline_get_geometry (TACTUS_TIMELINE (timeline));
+  double y = tactus_geometry_get_ticks_y (&geometry, tactus_ticks_from_beats (beat));
+
+  g_assert_cmpfloat (y, >=, 0);
+  g_assert_cmpfloat (y, <, geometry.height);
+  driver_move_to (timeline, tactus_geometry_get_x (&geometry, lane), y);
+}
+
+void
+driver_button (guint button, gboolean down)
+{
+  if (down)
+    focus_top_window ();
+  XTestFakeButtonEvent (get_x_display (), button, down, CurrentTime);
+  driver_settle ();
+}
+
+void
+driver_click (guint button)
+{
+  focus_top_window ();
+  XTestFakeButtonEvent (get_x_display (), button, TRUE, CurrentTime);
+  driver_button (button, FALSE);
+}
+
+static void
+scroll_into_view (GtkWidget *widget)
+{
+  GtkWidget *scroller = gtk_widget_get_ancestor (widget, GTK_TYPE_SCROLLED_WINDOW);
+  graphene_rect_t bounds;
+
+  if (scroller == NULL || scroller == widget
+      || gtk_widget_get_native (scroller) != gtk_widget_get_native (widget)
+      || !gtk_widget_compute_bounds (widget, scroller, &bounds))
+    return;
+
+  GtkAdjustment *adjustment = gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (scroller));
+  double top = gtk_adjustment_get_value (adjustment) + bounds.origin.y;
+
+  gtk_adjustment_clamp_page (adjustment, top, top + bounds.size.height);
+  driver_settle ();
+}
+
+void
+driver_click_widget (GtkWidget *widget)
+{
+  DRIVER_WAIT (gtk_widget_get_width (widget) > 0);
+  scroll_into_view (widget);
+  driver_move_to (widget, gtk_widget_get_width (widget) / 2.0,
+                  gtk_widget_get_height (widget) / 2.0);
+  driver_click (GDK_BUTTON_PRIMARY);
+}
+
+void
+driver_click_on (const char *text)
+{
+  DRIVER_WAIT (driver_find (text) != NULL);
+  driver_settle ();
+  driver_click_widget (driver_find (text));
+}
+
+void
+driver_click_beat (TactusEditor *editor, double beat, int lane)
+{
+  driver_move_to_beat (editor, beat, lane + 0.5);
+  driver_click (GDK_BUTTON_PRIMARY);
+}
+
+void
+driver_drag (TactusEditor *editor, guint button, double from_beat, double from_lane, double to_beat,
+             double to_lane)
+{
+  driver_move_to_beat (editor, from_beat, from_lane);
+  driver_button (button, TRUE);
+  driver_move_to_beat (editor, (from_beat + to_beat) / 2, (from_lane + to_lane) / 2);
+  driver_move_to_beat (editor, to_beat, to_lane);
+  driver_button (button, FALSE);
+}
+
+void
+driver_send_key (guint keyval, gboolean down)
+{
+  KeyCode keycode = XKeysymToKeycode (get_x_display (), keyval);
+
+  g_assert_cmpuint (keycode, !=, 0);
+  XTestFakeKeyEvent (get_x_display (), keycode, down, CurrentTime);
+  XSync (get_x_display (), False);
+}
+
+void
+driver_key (guint keyval, gboolean down)
+{
+  if (down)
+    focus_top_window ();
+  driver_send_key (keyval, down);
+  driver_settle ();
+}
+
+static void
+send_modifiers (GdkModifierType modifiers, gboolean down)
+{
+  if ((modifiers & GDK_CONTROL_MASK) != 0)
+    driver_send_key (GDK_KEY_Control_L, down);
+  if ((modifiers & GDK_SHIFT_MASK) != 0)
+    driver_send_key (GDK_KEY_Shift_L, down);
+  if ((modifiers & GDK_ALT_MASK) != 0)
+    driver_send_key (GDK_KEY_Alt_L, down);
+}
+
+static void
+send_stroke (guint keyval, GdkModifierType modifiers)
+{
+  if (XkbKeycodeToKeysym (get_x_display (), XKeysymToKeycode (get_x_display (), keyval), 0, 0)
+      != keyval)
+    modifiers |= GDK_SHIFT_MASK;
+  send_modifiers (modifiers, TRUE);
+  driver_send_key (keyval, TRUE);
+  driver_send_key (keyval, FALSE);
+  send_modifiers (modifiers, FALSE);
+  handle_pending ();
+}
+
+void
+driver_press (const char *accelerator)
+{
+  guint keyval;
+  GdkModifierType modifiers;
+
+  g_assert_true (gtk_accelerator_parse (accelerator, &keyval, &modifiers));
+  focus_top_window ();
+  send_stroke (keyval, modifiers);
+  driver_settle ();
+}
+
+void
+driver_type (const char *text)
+{
+  focus_top_window ();
+  for (; *text != '\0'; text++)
+    send_stroke (gdk_unicode_to_keyval ((guchar)*text), 0);
+  driver_settle ();
+}
+
+void
+driver_fill (GtkWidget *field, const char *text)
+{
+  g_assert_nonnull (field);
+  driver_click_widget (field);
+  driver_press ("<Control>a");
+  driver_press ("BackSpace");
+  driver_type (text);
+  driver_press ("Return");
+}
+
+void
+driver_command (TactusEditor *editor, const char *name)
+{
+  GActionGroup *actions = G_ACTION_GROUP (tactus_editor_get_window (editor));
+
+  g_assert_true (g_action_group_get_action_enabled (actions, name));
+  g_action_group_activate_action (actions, name, NULL);
+  driver_settle ();
+}
+
+void
+driver_screenshot (const char *name)
+{
+  const char *folder = g_getenv ("TACTUS_SCREENSHOTS");
+
+  if (folder == NULL)
+    return;
+  driver_settle ();
+  gdk_display_sync (gdk_display_get_default ());
+
+  g_autofree char *path = g_strdup_printf ("%s/%s.png", folder, name);
+  const char *arguments[] = { "import", "-window", "root", "-trim", "+repage", path, NULL };
+
+  g_assert_true (g_spawn_sync (NULL, (char **)arguments, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL,
+                               NULL, NULL, NULL, NULL));
+}

@@ -1,0 +1,72 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "ui/window.h"
+
+/* Drives the real window, in this process, with real pointer and key events from the X server.
+ * Every call that sends input returns once the window has handled it and drawn. */
+
+/* In place of g_test_init(). Starts the application. */
+void driver_init (int *argc, char ***argv);
+GtkApplication *driver_get_application (void);
+
+/* A window on the start page. */
+TactusWindow *driver_new_window (void);
+/* A window that edits the song, without going through a file. */
+TactusEditor *driver_edit (const TactusSong *song);
+/* A window that opened the file as a user would, with its audio loaded. */
+TactusEditor *driver_open (const char *path);
+/* An empty song at 120 BPM with one chart of four lanes. */
+TactusEditor *driver_edit_empty (void);
+/* Destroys every window without asking, and resets the settings. End each test with it. */
+void driver_close_all (void);
+
+/* Runs the main loop until what was sent has been handled and drawn. */
+void driver_settle (void);
+/* Runs the main loop for a while. To wait for something to happen, use DRIVER_WAIT. */
+void driver_run_for_ms (guint duration_ms);
+
+#define DRIVER_WAIT(condition)                                                            \
+  for (gint64 until_us = g_get_monotonic_time () + 60 * G_TIME_SPAN_SECOND; !(condition); \
+       driver_run_for_ms (5))                                                             \
+    if (g_get_monotonic_time () > until_us)                                               \
+  g_error ("%s: timed out waiting for %s", G_STRLOC, #condition)
+
+/* The window that has the keyboard: the newest one shown, so a dialog if there is one. */
+GtkWindow *driver_get_top_window (void);
+/* The first mapped widget of the top window, popovers included, whose label, title, text, tooltip,
+ * name or template id is `text`; for a button's label, the button. NULL where there is none. */
+GtkWidget *driver_find (const char *text);
+/* Whether a mapped label of the top window, a toast's included, has `part` in it. */
+gboolean driver_shows (const char *part);
+/* Calls `visit` on every mapped widget until it returns TRUE, and gives that widget. */
+GtkWidget *driver_walk (GtkWidget *root, gboolean (*visit) (GtkWidget *widget, gpointer user_data),
+                        gpointer user_data);
+
+void driver_move_to (GtkWidget *widget, double x, double y);
+/* To that place on the timeline, which must be in view. Lane 1.5 is the middle of lane 1. */
+void driver_move_to_beat (TactusEditor *editor, double beat, double lane);
+/* Buttons are 1 left, 3 right, 4 wheel up and 5 wheel down. */
+void driver_button (guint button, gboolean down);
+void driver_click (guint button);
+/* Waits for driver_find(), scrolls the widget into view, and clicks its middle. */
+void driver_click_on (const char *text);
+void driver_click_widget (GtkWidget *widget);
+void driver_click_beat (TactusEditor *editor, double beat, int lane);
+void driver_drag (TactusEditor *editor, guint button, double from_beat, double from_lane,
+                  double to_beat, double to_lane);
+
+/* Presses and releases a key, named as gtk_accelerator_parse() reads it. */
+void driver_press (const char *accelerator);
+void driver_key (guint keyval, gboolean down);
+/* The same without running the main loop, as if that were stalled. */
+void driver_send_key (guint keyval, gboolean down);
+/* ASCII only. */
+void driver_type (const char *text);
+/* Clicks the field, replaces its text and presses Enter. */
+void driver_fill (GtkWidget *field, const char *text);
+/* Activates win.NAME, which must be enabled. */
+void driver_command (TactusEditor *editor, const char *name);
+
+/* Writes NAME.png to the folder in TACTUS_SCREENSHOTS, if that is set. */
+void driver_screenshot (const char *name);
