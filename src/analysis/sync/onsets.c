@@ -8,6 +8,8 @@
 #define ATTACK_RATE 2000
 #define CHUNK_FRAMES 512
 #define MAX_THREADS 8
+/* Below this rate there is no music to hear, and the curves stay at 0. */
+#define LEAST_RATE 4000
 /* Audio quieter than this (-66 dB) is not amplified further, so that dither stays silence. */
 #define LEAST_RMS 0.0005
 
@@ -25,19 +27,19 @@ typedef struct
 static float
 measure_rms (const TactusPcm *pcm)
 {
-  gsize count = (gsize) pcm->n_frames * pcm->channels;
+  gsize count = (gsize)pcm->n_frames * pcm->channels;
   guint64 sum = 0;
 
   for (gsize i = 0; i < count; i++)
-    sum += (guint32) (pcm->samples[i] * pcm->samples[i]);
-  return (float) MAX (LEAST_RMS, sqrt ((double) sum / (double) MAX (count, 1)) / 32768);
+    sum += (guint32)(pcm->samples[i] * pcm->samples[i]);
+  return (float)MAX (LEAST_RMS, sqrt ((double)sum / (double)MAX (count, 1)) / 32768);
 }
 
 static void
 measure_chunk (const Job *job, int index)
 {
-  gsize first_frame = (gsize) index * CHUNK_FRAMES;
-  int n_frames = (int) MIN (CHUNK_FRAMES, job->onsets->n_frames - first_frame);
+  gsize first_frame = (gsize)index * CHUNK_FRAMES;
+  int n_frames = (int)MIN (CHUNK_FRAMES, job->onsets->n_frames - first_frame);
   int margin = TACTUS_CHUNK_MARGIN_FRAMES * job->hop;
   int count = n_frames * job->hop + 2 * margin;
   g_autofree float *mono = g_new (float, count);
@@ -49,7 +51,7 @@ measure_chunk (const Job *job, int index)
                         .n_frames = n_frames };
   float gain = 1 / job->song_rms;
 
-  tactus_pcm_read_mono (job->pcm, (gint64) first_frame * job->hop - margin, count, mono);
+  tactus_pcm_read_mono (job->pcm, (gint64)first_frame * job->hop - margin, count, mono);
   for (int i = 0; i < count; i++)
     mono[i] *= gain;
   tactus_chunk_measure_flux (&chunk, job->onsets);
@@ -84,8 +86,8 @@ onsets_new (const TactusPcm *pcm, int hop)
 {
   TactusOnsets *self = g_atomic_rc_box_new0 (TactusOnsets);
 
-  self->duration_s = (double) pcm->n_frames / pcm->rate;
-  self->frame_step_s = (double) hop / pcm->rate;
+  self->duration_s = (double)pcm->n_frames / pcm->rate;
+  self->frame_step_s = (double)hop / pcm->rate;
   self->attack_step_s = self->frame_step_s / TACTUS_ATTACKS_PER_FRAME;
   self->chroma_step_s = self->frame_step_s * TACTUS_FRAMES_PER_CHROMA;
   self->n_chromas = pcm->n_frames / hop / TACTUS_FRAMES_PER_CHROMA + 1;
@@ -93,12 +95,25 @@ onsets_new (const TactusPcm *pcm, int hop)
   self->n_attacks = self->n_frames * TACTUS_ATTACKS_PER_FRAME;
   for (int band = 0; band < TACTUS_N_BANDS; band++)
     {
-      self->flux[band] = g_new (float, self->n_frames);
-      self->level[band] = g_new (float, self->n_frames);
+      self->flux[band] = g_new0 (float, self->n_frames);
+      self->level[band] = g_new0 (float, self->n_frames);
     }
-  self->attack = g_new (float, self->n_attacks);
+  self->attack = g_new0 (float, self->n_attacks);
   self->chroma = g_malloc0_n (self->n_chromas, sizeof *self->chroma);
   return self;
+}
+
+static void
+average_levels (TactusOnsets *self)
+{
+  for (int band = 0; band < TACTUS_N_BANDS; band++)
+    {
+      double sum = 0;
+
+      for (gsize i = 0; i < self->n_frames; i++)
+        sum += self->level[band][i];
+      self->mean_level[band] = (float)(sum / (double)self->n_frames);
+    }
 }
 
 TactusOnsets *
@@ -112,8 +127,12 @@ tactus_onsets_detect (const TactusPcm *pcm, TactusAudioProgress progress, gpoint
               .cancellable = cancellable,
               .song_rms = measure_rms (pcm),
               .hop = hop,
-              .n_chunks = (int) ((onsets->n_frames + CHUNK_FRAMES - 1) / CHUNK_FRAMES) };
-  int n_helpers = MIN ((int) g_get_num_processors (), MIN (job.n_chunks, MAX_THREADS)) - 1;
+              .n_chunks = (int)((onsets->n_frames + CHUNK_FRAMES - 1) / CHUNK_FRAMES) };
+
+  if (pcm->rate < LEAST_RATE)
+    job.n_chunks = 0;
+
+  int n_helpers = MIN ((int)g_get_num_processors (), MIN (job.n_chunks, MAX_THREADS)) - 1;
   GThread *helpers[MAX_THREADS];
 
   for (int i = 0; i < n_helpers; i++)
@@ -124,6 +143,7 @@ tactus_onsets_detect (const TactusPcm *pcm, TactusAudioProgress progress, gpoint
   if (g_cancellable_set_error_if_cancelled (cancellable, error))
     return NULL;
 
+  average_levels (onsets);
   tactus_onsets_pick (onsets);
   return g_steal_pointer (&onsets);
 }
@@ -192,12 +212,12 @@ tactus_onsets_attack_at (const TactusOnsets *onsets, double time_s)
 {
   double place = time_s / onsets->attack_step_s;
 
-  if (!(place >= 0 && place < (double) (onsets->n_attacks - 1)))
+  if (!(place >= 0 && place < (double)(onsets->n_attacks - 1)))
     return 0;
 
-  const float *values = onsets->attack + (gsize) place;
+  const float *values = onsets->attack + (gsize)place;
 
-  return values[0] + (values[1] - values[0]) * (float) (place - (double) (gsize) place);
+  return values[0] + (values[1] - values[0]) * (float)(place - (double)(gsize)place);
 }
 
 float
@@ -206,9 +226,9 @@ tactus_onsets_loudness_at (const TactusOnsets *onsets, double time_s)
   double frame = round (time_s / onsets->frame_step_s);
   float power = 0;
 
-  if (!(frame >= 0 && frame < (double) onsets->n_frames))
+  if (!(frame >= 0 && frame < (double)onsets->n_frames))
     return 0;
   for (int band = 0; band < TACTUS_N_BANDS; band++)
-    power += onsets->level[band][(gsize) frame] * onsets->level[band][(gsize) frame];
+    power += onsets->level[band][(gsize)frame] * onsets->level[band][(gsize)frame];
   return sqrtf (power);
 }

@@ -28,7 +28,7 @@ typedef struct
 
 /* Where sounds begin in a recording, and the curves that were measured to find them. It is
  * immutable and counted, so threads can share it. Value i of a curve belongs to the time i times
- * that curve's step. Only `level` depends on how loud the recording is. */
+ * that curve's step. Only the levels depend on how loud the recording is. */
 typedef struct
 {
   double duration_s;
@@ -40,6 +40,7 @@ typedef struct
   gsize n_frames;
   float *flux[TACTUS_N_BANDS];  /* how much new sound begins: the rise of the log spectrum */
   float *level[TACTUS_N_BANDS]; /* RMS amplitude, full scale being 1 */
+  float mean_level[TACTUS_N_BANDS];
 
   double attack_step_s; /* about 0.5 ms */
   gsize n_attacks;

@@ -42,7 +42,7 @@ transform_init (Transform *self, int size)
   self->bins = g_new (GstFFTF32Complex, size / 2 + 1);
   self->power = g_new (float, size / 2 + 1);
   for (int i = 0; i < size; i++)
-    self->window[i] = (float) ((1 - cos (2 * G_PI * i / size)) * sqrt (4.0 / 3) / size);
+    self->window[i] = (float)((1 - cos (2 * G_PI * i / size)) * sqrt (4.0 / 3) / size);
 }
 
 static void
@@ -81,15 +81,15 @@ typedef struct
 static void
 filters_init (Filters *self, int rate, int size)
 {
-  double bin_hz = (double) rate / size;
-  int end = MIN (size / 2, (int) (HIGHEST_HZ / bin_hz));
+  double bin_hz = (double)rate / size;
+  int end = MIN (size / 2, (int)(HIGHEST_HZ / bin_hz));
 
   self->count = 0;
-  self->edges[0] = (int) ceil (LOWEST_HZ / bin_hz);
+  self->edges[0] = (int)ceil (LOWEST_HZ / bin_hz);
   while (self->count < MAX_FILTERS && self->edges[self->count] < end)
     {
       int bin = self->edges[self->count];
-      int next = (int) lround (bin * exp2 (1 / 12.0));
+      int next = (int)lround (bin * exp2 (1 / 12.0));
       double hz = bin * bin_hz;
 
       self->bands[self->count] = hz < 160    ? TACTUS_BAND_BASS
@@ -145,7 +145,7 @@ decimate (const float *samples, int factor, int count)
 
   for (int tap = 1 - factor; tap < factor; tap++)
     {
-      float weight = (float) (factor - ABS (tap)) / (float) (factor * factor);
+      float weight = (float)(factor - ABS (tap)) / (float)(factor * factor);
 
       for (int i = 0; i < count; i++)
         result[i] += weight * samples[i * factor + tap];
@@ -156,9 +156,9 @@ decimate (const float *samples, int factor, int count)
 static void
 add_peaks (const float *power, double bin_hz, float *chroma)
 {
-  int end = MIN ((int) (CHROMA_HIGHEST_HZ / bin_hz), CHROMA_WINDOW / 2);
+  int end = MIN ((int)(CHROMA_HIGHEST_HZ / bin_hz), CHROMA_WINDOW / 2);
 
-  for (int bin = (int) (CHROMA_LOWEST_HZ / bin_hz); bin < end; bin++)
+  for (int bin = (int)(CHROMA_LOWEST_HZ / bin_hz); bin < end; bin++)
     {
       if (power[bin] < 1e-5f || power[bin] <= power[bin - 1] || power[bin] < power[bin + 1])
         continue;
@@ -166,11 +166,14 @@ add_peaks (const float *power, double bin_hz, float *chroma)
       /* Under a Hann window, three magnitudes give a sinusoid's place between the bins. */
       float below = sqrtf (power[bin - 1]), peak = sqrtf (power[bin]);
       float above = sqrtf (power[bin + 1]);
-      float place = (float) bin + 2 * (above - below) / (below + 2 * peak + above);
-      long midi_note = lroundf (69 + 12 * log2f (place * (float) bin_hz / 440));
+      float place = (float)bin + 2 * (above - below) / (below + 2 * peak + above);
+      long midi_note = lroundf (69 + 12 * log2f (place * (float)bin_hz / 440));
 
       chroma[midi_note % TACTUS_N_PITCH_CLASSES] += peak;
     }
+  /* Keeps the loudest note from drowning the rest of the chord. */
+  for (int pitch = 0; pitch < TACTUS_N_PITCH_CLASSES; pitch++)
+    chroma[pitch] = sqrtf (chroma[pitch]);
 }
 
 void
@@ -185,7 +188,7 @@ tactus_chunk_measure_chroma (const TactusChunk *chunk, TactusOnsets *onsets)
   for (int frame = 0; frame < chunk->n_frames; frame += TACTUS_FRAMES_PER_CHROMA)
     {
       transform_run (&transform, low + CHROMA_WINDOW / 2 + frame * chunk->hop / factor);
-      add_peaks (transform.power, (double) chunk->rate / factor / CHROMA_WINDOW,
+      add_peaks (transform.power, (double)chunk->rate / factor / CHROMA_WINDOW,
                  onsets->chroma[(chunk->first_frame + frame) / TACTUS_FRAMES_PER_CHROMA]);
     }
 }

@@ -1,1 +1,9 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
+band_dep = declare_dependency(include_directories: include_directories('.'),
+  link_with: static_library('band', 'band.c', dependencies: audio_dep))
+
+foreach name : ['align', 'onsets', 'regrid', 'tempo']
+  test(name, executable('test-' + name, 'test-@0@.c'.format(name),
+                        dependencies: [analysis_dep, band_dep]),
+    kwargs: gtest, suite: 'sync')
+endforeach

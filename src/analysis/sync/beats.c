@@ -1,0 +1,77 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "analysis/sync/beats.h"
+
+#include <math.h>
+
+TactusStretch
+tactus_stretch (const TactusOnsets *onsets, double start_s, double end_s)
+{
+  TactusStretch stretch = { .onsets = onsets, .start_s = CLAMP (start_s, 0, onsets->duration_s) };
+  gsize first = tactus_onsets_search (onsets, stretch.start_s);
+
+  stretch.end_s = CLAMP (end_s, stretch.start_s, onsets->duration_s);
+  stretch.n_items = tactus_onsets_search (onsets, stretch.end_s) - first;
+  stretch.items = stretch.n_items > 0 ? onsets->items + first : NULL;
+  return stretch;
+}
+
+GArray *
+tactus_beats_new_steady (const TactusStretch *stretch, double period_s, double beat_s)
+{
+  GArray *beats = g_array_new (FALSE, FALSE, sizeof (double));
+  double first_s = beat_s + floor ((stretch->start_s - beat_s) / period_s) * period_s;
+
+  g_array_set_size (beats, (guint)((stretch->end_s - first_s) / period_s) + 2);
+  for (guint i = 0; i < beats->len; i++)
+    TACTUS_BEAT_S (beats, i) = first_s + i * period_s;
+  return beats;
+}
+
+double
+tactus_beats_get_time_s (const GArray *beats, double position)
+{
+  guint index = (guint)CLAMP (position, 0, beats->len - 2);
+  const double *times_s = &TACTUS_BEAT_S (beats, index);
+
+  return times_s[0] + (position - index) * (times_s[1] - times_s[0]);
+}
+
+double
+tactus_beats_get_position (const GArray *beats, double time_s)
+{
+  const double *times_s = &TACTUS_BEAT_S (beats, 0);
+  guint low = 0, high = beats->len - 1;
+
+  while (high - low > 1)
+    {
+      guint middle = (low + high) / 2;
+
+      if (times_s[middle] <= time_s)
+        low = middle;
+      else
+        high = middle;
+    }
+  return low + (time_s - times_s[low]) / (times_s[high] - times_s[low]);
+}
+
+double
+tactus_beats_get_mean_period_s (const GArray *beats)
+{
+  return (TACTUS_BEAT_S (beats, beats->len - 1) - TACTUS_BEAT_S (beats, 0)) / (beats->len - 1);
+}
+
+void
+tactus_beats_rotate (GArray *beats, double fraction)
+{
+  g_autoptr (GArray) old = g_array_copy (beats);
+
+  for (guint i = 0; i < beats->len; i++)
+    TACTUS_BEAT_S (beats, i) = tactus_beats_get_time_s (old, i + fraction);
+}
+
+void
+tactus_beats_delay (GArray *beats, double delay_s)
+{
+  for (guint i = 0; i < beats->len; i++)
+    TACTUS_BEAT_S (beats, i) += delay_s;
+}

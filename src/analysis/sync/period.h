@@ -1,0 +1,18 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "analysis/sync/beats.h"
+
+typedef struct
+{
+  double period_s;    /* good to about half a percent */
+  double probability; /* that this is the beat, or its double or half */
+  double repetition;  /* the flux's correlation with itself a few beats on: 0 in noise, 1 at most */
+} TactusPeriod;
+
+/* An array of TactusPeriod, likeliest first, of which none is another's double or half. It is
+ * empty where nothing repeats. */
+GArray *tactus_periods_find (const TactusStretch *stretch);
+
+/* Whether two beat lengths are the same, or a power of two apart. */
+gboolean tactus_periods_are_octaves (double a_s, double b_s);

@@ -1,0 +1,294 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* A Viterbi search over tempo and phase, like a bar-pointer model (Whiteley, Cemgil and Godsill,
+ * 2006), but in blocks of two beats and with the song's own pattern as the likelihood. */
+
+#include "analysis/sync/track.h"
+
+#include <math.h>
+#include <string.h>
+
+#define BINS TACTUS_PATTERN_BINS
+#define BLOCK_BEATS 2
+#define TEMPO_STEP 0.004
+#define N_TEMPOS 211
+
+/* The share of onsets that are expected to fall anywhere. */
+#define STRAY 0.25f
+/* In the units of the likelihood, of which a beat that fits is worth about 2. */
+#define NUDGE_COST 0.5f
+#define GLIDE_COST 0.6f
+#define JUMP_COST 12.0f
+/* A jump that keeps the tempo is usually a slip to the off-beat, so it costs up to double. */
+#define SLIP_STEPS 10
+#define JOIN_BEATS 3
+
+static const int glides[] = { 0, -1, 1, -2, 2, -4, 4, -8, 8, -14, 14 };
+
+/* How a state was reached: the index of its glide times 3, plus its nudge plus 1; or a jump. */
+#define JUMPED 255
+
+typedef struct
+{
+  int tempo, bin;
+} State;
+
+typedef struct
+{
+  const TactusStretch *stretch;
+  double block_s;
+  int n_blocks;
+  float likelihoods[TACTUS_N_BANDS][BINS];
+  double rates[N_TEMPOS];       /* beats a second */
+  float scores[N_TEMPOS][BINS]; /* by the phase at which the current block starts */
+  float carried[N_TEMPOS][BINS];
+  int nudges[N_TEMPOS][BINS];
+  guint8 (*moves)[N_TEMPOS][BINS];
+  State *leaders; /* each block's best state, from which any jump leaves */
+} Lattice;
+
+/* The bins that a block adds to the phase, rounded so that the errors never add up. */
+static int
+advance (const Lattice *self, int block, int tempo)
+{
+  double bins = self->block_s * self->rates[tempo] * BINS;
+
+  return (int)(lround ((block + 1) * bins) - lround (block * bins));
+}
+
+static void
+observe (Lattice *self, const TactusOnset *onset, double elapsed_s)
+{
+  float row[2 * BINS] = { 0 };
+
+  for (int band = 0; band < TACTUS_N_BANDS; band++)
+    for (int i = 0; i < BINS; i++)
+      row[i] += onset->strength * onset->bands[band] * self->likelihoods[band][i];
+  memcpy (row + BINS, row, sizeof row / 2);
+  for (int tempo = 0; tempo < N_TEMPOS; tempo++)
+    {
+      const float *turned = row + tactus_pattern_bin (elapsed_s * self->rates[tempo]);
+
+      for (int i = 0; i < BINS; i++)
+        self->scores[tempo][i] += turned[i];
+    }
+}
+
+static State
+find_leader (const Lattice *self)
+{
+  State leader = { N_TEMPOS / 2, 0 };
+  float best = self->scores[leader.tempo][leader.bin];
+
+  for (int tempo = 0; tempo < N_TEMPOS; tempo++)
+    for (int i = 0; i < BINS; i++)
+      if (self->scores[tempo][i] > best)
+        {
+          best = self->scores[tempo][i];
+          leader = (State){ tempo, i };
+        }
+  return leader;
+}
+
+/* Carries each state to the end of `block`, where its phase may be nudged by a bin. */
+static void
+carry (Lattice *self, int block, float best)
+{
+  for (int tempo = 0; tempo < N_TEMPOS; tempo++)
+    {
+      float ring[3 * BINS];
+      const float *turned = ring + BINS + 1 - (advance (self, block, tempo) + 1) % BINS;
+
+      for (int copy = 0; copy < 3; copy++)
+        memcpy (ring + copy * BINS, self->scores[tempo], sizeof self->scores[tempo]);
+      for (int i = 0; i < BINS; i++)
+        {
+          float later = turned[i - 1], earlier = turned[i + 1], kept = turned[i];
+          float nudged = MAX (later, earlier) - NUDGE_COST;
+
+          self->nudges[tempo][i] = 1 + (nudged > kept) * (2 * (later > earlier) - 1);
+          self->carried[tempo][i] = MAX (nudged, kept) - best;
+        }
+    }
+}
+
+static void
+change_tempo (Lattice *self, int block, int tempo)
+{
+  int distance = ABS (tempo - self->leaders[block].tempo);
+  float jumped = -JUMP_COST * (1 + (float)MAX (0, SLIP_STEPS - distance) / SLIP_STEPS);
+  float scores[BINS];
+  int moves[BINS];
+
+  for (int i = 0; i < BINS; i++)
+    {
+      scores[i] = jumped;
+      moves[i] = JUMPED;
+    }
+  for (int g = 0; g < (int)G_N_ELEMENTS (glides); g++)
+    {
+      int from = tempo - glides[g];
+      float cost = GLIDE_COST * sqrtf ((float)ABS (glides[g]));
+
+      if (from < 0 || from >= N_TEMPOS)
+        continue;
+      for (int i = 0; i < BINS; i++)
+        {
+          float score = self->carried[from][i] - cost;
+          int better = -(score > scores[i]);
+
+          moves[i] = ((3 * g + self->nudges[from][i]) & better) | (moves[i] & ~better);
+          scores[i] = MAX (score, scores[i]);
+        }
+    }
+  for (int i = 0; i < BINS; i++)
+    {
+      self->scores[tempo][i] = scores[i];
+      self->moves[block + 1][tempo][i] = (guint8)moves[i];
+    }
+}
+
+static gboolean
+search (Lattice *self, GCancellable *cancellable)
+{
+  const TactusStretch *stretch = self->stretch;
+  gsize next = 0;
+
+  for (int block = 0; block < self->n_blocks; block++)
+    {
+      double start_s = stretch->start_s + block * self->block_s;
+
+      if (g_cancellable_is_cancelled (cancellable))
+        return FALSE;
+      for (; next < stretch->n_items && stretch->items[next].time_s < start_s + self->block_s;
+           next++)
+        observe (self, &stretch->items[next], stretch->items[next].time_s - start_s);
+
+      State leader = self->leaders[block] = find_leader (self);
+
+      carry (self, block, self->scores[leader.tempo][leader.bin]);
+      for (int tempo = 0; tempo < N_TEMPOS; tempo++)
+        change_tempo (self, block, tempo);
+    }
+  return TRUE;
+}
+
+static State *
+trace_back (const Lattice *self)
+{
+  State *path = g_new (State, self->n_blocks);
+
+  path[self->n_blocks - 1] = self->leaders[self->n_blocks - 1];
+  for (int block = self->n_blocks - 1; block > 0; block--)
+    {
+      State state = path[block];
+      int move = self->moves[block][state.tempo][state.bin];
+
+      if (move == JUMPED)
+        state = self->leaders[block - 1];
+      else
+        {
+          state.tempo -= glides[move / 3];
+          state.bin -= advance (self, block - 1, state.tempo) + move % 3 - 1;
+          state.bin = (state.bin % BINS + BINS) % BINS;
+        }
+      path[block - 1] = state;
+    }
+  return path;
+}
+
+/* The beats of the blocks from `first` up to the next jump, and a few more on either side. */
+static GArray *
+read_run (const Lattice *self, const State *path, int first, int *end)
+{
+  GArray *beats = g_array_new (FALSE, FALSE, sizeof (double));
+  double position = (double)path[first].bin / BINS;
+  int beat = -JOIN_BEATS;
+  gboolean last = FALSE;
+
+  for (*end = first; !last; (*end)++)
+    {
+      int block = *end;
+      double rate = self->rates[path[block].tempo], next = position + rate * self->block_s;
+      double start_s = self->stretch->start_s + block * self->block_s;
+
+      last = block + 1 == self->n_blocks
+             || self->moves[block + 1][path[block + 1].tempo][path[block + 1].bin] == JUMPED;
+      if (!last)
+        next += remainder ((double)path[block + 1].bin / BINS - next, 1);
+      for (; beat < next + (last ? JOIN_BEATS : 0); beat++)
+        {
+          double time_s = start_s + (beat - position) / (next - position) * self->block_s;
+
+          g_array_append_val (beats, time_s);
+        }
+      position = next;
+    }
+  return beats;
+}
+
+/* Tempos change on a beat, so the two runs are joined where they most nearly share one. */
+static void
+join (GArray *beats, const GArray *run, double jump_s)
+{
+  guint kept = beats->len - 1, first = 0;
+  double least = G_MAXDOUBLE;
+
+  for (guint i = beats->len - 1; i > 0 && i + 2 * JOIN_BEATS >= beats->len; i--)
+    for (guint j = 0; j + 1 < run->len && j <= 2 * JOIN_BEATS; j++)
+      {
+        double old_s = TACTUS_BEAT_S (beats, i), new_s = TACTUS_BEAT_S (run, j);
+        double cost = fabs (old_s - new_s) + 0.03 * fabs (old_s - jump_s);
+
+        if (cost < least && new_s > (old_s + TACTUS_BEAT_S (beats, i - 1)) / 2)
+          {
+            least = cost;
+            kept = i;
+            first = j;
+          }
+      }
+  if (least < G_MAXDOUBLE)
+    g_array_append_vals (g_array_set_size (beats, kept), &TACTUS_BEAT_S (run, first),
+                         run->len - first);
+}
+
+static GArray *
+read_beats (const Lattice *self)
+{
+  g_autofree State *path = trace_back (self);
+  int block;
+  GArray *beats = read_run (self, path, 0, &block);
+
+  while (block < self->n_blocks)
+    {
+      double jump_s = self->stretch->start_s + block * self->block_s;
+      g_autoptr (GArray) run = read_run (self, path, block, &block);
+
+      join (beats, run, jump_s);
+    }
+  return beats;
+}
+
+GArray *
+tactus_track_beats (const TactusStretch *stretch, const TactusPattern *pattern, double period_s,
+                    GCancellable *cancellable)
+{
+  g_autofree Lattice *self = g_new0 (Lattice, 1);
+  GArray *beats = NULL;
+
+  self->stretch = stretch;
+  self->block_s = BLOCK_BEATS * period_s;
+  self->n_blocks = (int)((stretch->end_s - stretch->start_s) / self->block_s) + 1;
+  self->moves = g_malloc_n (self->n_blocks + 1, sizeof *self->moves);
+  self->leaders = g_new (State, self->n_blocks);
+  for (int tempo = 0; tempo < N_TEMPOS; tempo++)
+    self->rates[tempo] = exp ((tempo - (N_TEMPOS - 1) / 2.0) * TEMPO_STEP) / period_s;
+  for (int band = 0; band < TACTUS_N_BANDS; band++)
+    for (int i = 0; i < BINS; i++)
+      self->likelihoods[band][i] = logf (STRAY + (1 - STRAY) * pattern->bands[band][i]);
+
+  if (search (self, cancellable))
+    beats = read_beats (self);
+  g_free (self->moves);
+  g_free (self->leaders);
+  return beats;
+}
