@@ -77,24 +77,34 @@ tactus_file_read (const char *path, gsize max_bytes, GError **error)
   return content;
 }
 
+static GInputStream *
+open_stream (const char *path, GError **error)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  GStatBuf status;
+
+  return check_readable (path, &status, error) ? (GInputStream *)g_file_read (file, NULL, error)
+                                               : NULL;
+}
+
+GBytes *
+tactus_file_read_head (const char *path, gsize max_bytes, GError **error)
+{
+  g_autoptr (GInputStream) stream = open_stream (path, error);
+
+  return stream != NULL ? g_input_stream_read_bytes (stream, max_bytes, NULL, error) : NULL;
+}
+
 char *
 tactus_file_compute_digest (const char *path, GCancellable *cancellable, GError **error)
 {
-  GStatBuf status;
-
-  if (!check_readable (path, &status, error))
-    return NULL;
-
-  g_autoptr (GFile) file = g_file_new_for_path (path);
-  g_autoptr (GFileInputStream) stream = g_file_read (file, cancellable, error);
+  g_autoptr (GInputStream) stream = open_stream (path, error);
   g_autoptr (GChecksum) checksum = g_checksum_new (G_CHECKSUM_SHA256);
   guchar block[1 << 16];
   gssize n_read = -1;
 
   while (stream != NULL
-         && (n_read = g_input_stream_read (G_INPUT_STREAM (stream), block, sizeof block,
-                                           cancellable, error))
-                > 0)
+         && (n_read = g_input_stream_read (stream, block, sizeof block, cancellable, error)) > 0)
     g_checksum_update (checksum, block, n_read);
   return n_read == 0 ? g_strdup (g_checksum_get_string (checksum)) : NULL;
 }

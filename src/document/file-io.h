@@ -7,6 +7,8 @@
 
 /* Reads a regular file. One of more than `max_bytes` is refused unread, with TACTUS_ERROR_LIMIT. */
 GBytes *tactus_file_read (const char *path, gsize max_bytes, GError **error);
+/* At most the first `max_bytes`. */
+GBytes *tactus_file_read_head (const char *path, gsize max_bytes, GError **error);
 
 /* The one way in which Tactus replaces a file: whatever fails, and even if the power does, the path
  * holds all of the old content or all of the new. Symbolic links and the mode survive, and a

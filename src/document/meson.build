@@ -1,10 +1,12 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 document_sources = files(
+  'attachments.c',
   'decoding.c',
   'document.c',
   'file-io.c',
   'locations.c',
   'paths.c',
+  'song-file.c',
 )
 subdir('export')
 

@@ -151,6 +151,25 @@ tactus_path_find (const char *folder, const char *name)
                                                      : find_by_parts (folder, name);
 }
 
+static int
+compare_paths (gconstpointer a, gconstpointer b)
+{
+  return strcmp (*(char *const *)a, *(char *const *)b);
+}
+
+GPtrArray *
+tactus_path_list (const char *folder, const char *suffix)
+{
+  g_autoptr (GDir) dir = g_dir_open (folder, 0, NULL);
+  GPtrArray *paths = g_ptr_array_new_with_free_func (g_free);
+
+  for (const char *entry; dir != NULL && (entry = g_dir_read_name (dir)) != NULL;)
+    if (g_str_has_suffix (entry, suffix))
+      g_ptr_array_add (paths, g_build_filename (folder, entry, NULL));
+  g_ptr_array_sort (paths, compare_paths);
+  return paths;
+}
+
 GPtrArray *
 tactus_song_list_path_members (TactusSong *song)
 {

@@ -19,6 +19,9 @@ char *tactus_path_relate (const char *folder, const char *path);
  * slashes, or NULL. */
 char *tactus_path_find (const char *folder, const char *name);
 
+/* The paths of a folder's entries whose names end in `suffix`, sorted. */
+GPtrArray *tactus_path_list (const char *folder, const char *suffix);
+
 /* The absolute paths of the audio and then the stems. It is empty where the song has none. */
 GStrv tactus_song_dup_audio_paths (const TactusSong *song, const char *folder);
 /* The addresses (char **) of those of the audio, stems and jacket members that are set. */
