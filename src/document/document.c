@@ -75,7 +75,7 @@ is_audio_current (TactusDocument *self)
 static void
 update_modified (TactusDocument *self)
 {
-  gboolean modified = tactus_history_get_revision (self->history) != self->saved_revision;
+  gboolean modified = tactus_document_is_modified (self);
 
   if (modified == self->modified)
     return;
@@ -83,9 +83,27 @@ update_modified (TactusDocument *self)
   g_object_notify (G_OBJECT (self), "modified");
 }
 
-static void
-announce_change (TactusDocument *self)
+void
+tactus_document_announce_state (TactusDocument *self)
 {
+  if (self->journal != NULL)
+    tactus_journal_update (self->journal, FALSE);
+  update_modified (self);
+}
+
+void
+tactus_document_mark_saved (TactusDocument *self, const char *digest, int position)
+{
+  tactus_song_set_text (&self->file.digest, digest);
+  self->file.saved_position = self->unedited_position = position;
+  tactus_document_announce_state (self);
+}
+
+static void
+announce_change (TactusDocument *self, gboolean is_new_step)
+{
+  if (self->journal != NULL)
+    tactus_journal_update (self->journal, is_new_step);
   g_signal_emit_by_name (self, "changed");
   update_modified (self);
   if (!is_audio_current (self))
@@ -104,7 +122,7 @@ tactus_document_get_property (GObject *object, guint id, GValue *value, GParamSp
       g_value_set_boolean (value, self->modified);
       break;
     case PROP_PATH:
-      g_value_set_string (value, self->path);
+      g_value_set_string (value, self->file.path);
       break;
     case PROP_AUDIO_PROGRESS:
       g_value_set_double (value, tactus_document_get_audio_progress (self));
@@ -122,10 +140,14 @@ tactus_document_finalize (GObject *object)
 {
   TactusDocument *self = TACTUS_DOCUMENT (object);
 
+  if (self->journal != NULL)
+    tactus_journal_close (self->journal, tactus_document_is_modified (self));
+  g_clear_pointer (&self->watch, tactus_watch_free);
   g_clear_pointer (&self->decoding, tactus_decoding_stop);
   g_clear_pointer (&self->history, tactus_history_free);
   g_free (self->folder);
-  g_free (self->path);
+  tactus_file_state_clear (&self->file);
+  g_clear_error (&self->journal_error);
   G_OBJECT_CLASS (tactus_document_parent_class)->finalize (object);
 }
 
@@ -140,7 +162,7 @@ tactus_document_class_init (TactusDocumentClass *klass)
     [PROP_AUDIO_PROGRESS] = g_param_spec_double ("audio-progress", NULL, NULL, 0, 1, 1, flags),
     [PROP_AUDIO_DIFFERS] = g_param_spec_boolean ("audio-differs", NULL, NULL, FALSE, flags),
   };
-  const char *const signals[] = { "changed", "audio-changed" };
+  const char *const signals[] = { "changed", "audio-changed", "journal-changed" };
 
   object_class->get_property = tactus_document_get_property;
   object_class->finalize = tactus_document_finalize;
@@ -149,6 +171,8 @@ tactus_document_class_init (TactusDocumentClass *klass)
   for (guint i = 0; i < G_N_ELEMENTS (signals); i++)
     g_signal_new (signals[i], TACTUS_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                   G_TYPE_NONE, 0);
+  g_signal_new ("file-changed", TACTUS_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                G_TYPE_NONE, 1, G_TYPE_INT);
 }
 
 static void
@@ -169,15 +193,23 @@ ensure_chart (const TactusSong *song)
 }
 
 TactusDocument *
-tactus_document_new_in_folder (const TactusSong *song, const char *folder)
+tactus_document_new_with_history (TactusHistory *history, const char *folder)
 {
   TactusDocument *self = g_object_new (TACTUS_TYPE_DOCUMENT, NULL);
-  g_autoptr (TactusSong) first = ensure_chart (song);
 
-  self->history = tactus_history_new (first);
+  self->history = history;
   self->folder = g_strdup (folder);
+  tactus_document_mark_saved (self, NULL, (int)tactus_history_get_position (history));
   tactus_document_reload_audio (self);
   return self;
+}
+
+TactusDocument *
+tactus_document_new_in_folder (const TactusSong *song, const char *folder)
+{
+  g_autoptr (TactusSong) first = ensure_chart (song);
+
+  return tactus_document_new_with_history (tactus_history_new (first), folder);
 }
 
 TactusDocument *
@@ -203,10 +235,17 @@ tactus_document_commit (TactusDocument *self, const char *label, const TactusSon
                         GError **error)
 {
   g_autoptr (TactusSong) next = ensure_chart (song);
+  int *const marks[] = { &self->file.saved_position, &self->unedited_position,
+                         &self->saving_position };
+  int position = (int)tactus_history_get_position (self->history);
 
   if (tactus_history_commit (self->history, label, next, error) == NULL)
     return FALSE;
-  announce_change (self);
+  /* The steps that could be redone are gone. */
+  for (guint i = 0; i < G_N_ELEMENTS (marks); i++)
+    if (*marks[i] > position)
+      *marks[i] = TACTUS_NO_POSITION;
+  announce_change (self, TRUE);
   return TRUE;
 }
 
@@ -216,7 +255,7 @@ tactus_document_undo (TactusDocument *self)
   const TactusEdit *edit = tactus_history_undo (self->history);
 
   if (edit != NULL)
-    announce_change (self);
+    announce_change (self, FALSE);
   return edit;
 }
 
@@ -226,20 +265,20 @@ tactus_document_redo (TactusDocument *self)
   const TactusEdit *edit = tactus_history_redo (self->history);
 
   if (edit != NULL)
-    announce_change (self);
+    announce_change (self, FALSE);
   return edit;
 }
 
 gboolean
 tactus_document_is_modified (TactusDocument *self)
 {
-  return tactus_history_get_revision (self->history) != self->saved_revision;
+  return (int)tactus_history_get_position (self->history) != self->file.saved_position;
 }
 
 const char *
 tactus_document_get_path (TactusDocument *self)
 {
-  return self->path;
+  return self->file.path;
 }
 
 const char *

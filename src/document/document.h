@@ -14,7 +14,7 @@
  *
  * Signals, with no arguments: "changed" after every change of the song; "audio-changed" when
  * decoding began, ended or failed. Properties: "modified", "path", "audio-progress",
- * "audio-differs". */
+ * "audio-differs". storage.h has the rest. */
 #define TACTUS_TYPE_DOCUMENT (tactus_document_get_type ())
 G_DECLARE_FINAL_TYPE (TactusDocument, tactus_document, TACTUS, DOCUMENT, GObject)
 

@@ -109,6 +109,16 @@ tactus_file_compute_digest (const char *path, GCancellable *cancellable, GError 
   return n_read == 0 ? g_strdup (g_checksum_get_string (checksum)) : NULL;
 }
 
+GDateTime *
+tactus_file_get_time (const char *path)
+{
+  GStatBuf status;
+  GDateTime *time =
+      g_stat (path, &status) == 0 ? g_date_time_new_from_unix_local (status.st_mtime) : NULL;
+
+  return time != NULL ? time : g_date_time_new_now_local ();
+}
+
 /* GLib's message names its temporary file, which means nothing to the user, and ends in the cause.
  */
 static gboolean

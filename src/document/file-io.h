@@ -23,5 +23,8 @@ char *tactus_file_add (const char *folder, const char *name, GBytes *content, GE
 /* The SHA-256 of a file, in hex. */
 char *tactus_file_compute_digest (const char *path, GCancellable *cancellable, GError **error);
 
+/* When a file was last written, in local time; the present where that is not known. */
+GDateTime *tactus_file_get_time (const char *path);
+
 /* Sets the error that a failed write gives, for the errno value `code`, and returns FALSE. */
 gboolean tactus_file_set_write_error (GError **error, const char *path, int code);

@@ -1,12 +1,20 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 document_sources = files(
   'attachments.c',
+  'backups.c',
   'decoding.c',
   'document.c',
   'file-io.c',
+  'journal-file.c',
+  'journal-read.c',
+  'journal-write.c',
+  'journal.c',
   'locations.c',
   'paths.c',
+  'recovery.c',
   'song-file.c',
+  'storage.c',
+  'watch.c',
 )
 subdir('export')
 
