@@ -5,8 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define MAX_TAIL_SCALE 100
-
 #define LENGTH(array) (sizeof (array) / sizeof *(array))
 #define GRADE(name, window_us, weight)                       \
   {                                                          \
@@ -64,7 +62,7 @@ are_valid (const TactusRules *rules)
   if (rules->size < sizeof *rules || (unsigned)rules->pick > TACTUS_PICK_UNTIL_NEXT
       || rules->n_grades == 0 || rules->n_grades > TACTUS_MAX_GRADES
       || !TACTUS_IS_ARRAY (rules->grades, rules->n_grades)
-      || !(rules->tail_scale >= 0 && rules->tail_scale <= MAX_TAIL_SCALE)
+      || !(rules->tail_scale >= 0 && rules->tail_scale <= TACTUS_MAX_TAIL_SCALE)
       || !tactus_is_window (rules->hold_gap_us) || !tactus_is_window (rules->early_miss_us))
     return false;
 

@@ -36,6 +36,7 @@ extern "C" {
 #define TACTUS_MAX_WINDOW_US INT64_C (60000000)
 #define TACTUS_MAX_GAME_LANES 32
 #define TACTUS_MAX_GRADES 16
+#define TACTUS_MAX_TAIL_SCALE 100
 /* Keys and fingers down at once. */
 #define TACTUS_MAX_TOUCHES 128
 #define TACTUS_MIN_GAME_RATE 0.01
