@@ -218,7 +218,7 @@ trace_stretch (const Canvas *self, const TactusNotePoint *from, const TactusNote
     {
       gboolean is_right = i > n_steps;
       double y = bottom + (top - bottom) * (is_right ? 2 * n_steps + 1 - i : i) / n_steps;
-      double across = tactus_note_apply_ease (from->ease, (from_y - y) / (from_y - to_y));
+      double across = tactus_ease_apply (from->ease, (from_y - y) / (from_y - to_y));
       double from_lane = from->lane + is_right * from->width;
       double to_lane = to->lane + is_right * to->width;
 
