@@ -1,0 +1,26 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "ui/paint-note.h"
+#include "ui/timeline/drag.h"
+
+/* One frame of the timeline being drawn. Each step's cost follows what is in view. */
+typedef struct
+{
+  GtkSnapshot *snapshot;
+  GtkWidget *widget;
+  const TactusScene *scene;
+  const TactusOverlay *overlay;
+  TactusPalette palette;
+} TactusCanvas;
+
+/* draw-grid.c */
+void tactus_canvas_draw_lanes (const TactusCanvas *canvas);
+void tactus_canvas_draw_grid (const TactusCanvas *canvas);
+void tactus_canvas_draw_playhead (const TactusCanvas *canvas, double time_s);
+/* draw-markers.c */
+void tactus_canvas_draw_markers (const TactusCanvas *canvas);
+/* draw-notes.c */
+void tactus_canvas_draw_ghost_chart (const TactusCanvas *canvas, const TactusChart *chart);
+void tactus_canvas_draw_notes (const TactusCanvas *canvas, gboolean color_by_snap);
+void tactus_canvas_draw_overlay (const TactusCanvas *canvas);

@@ -1,0 +1,57 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "model/commands/notation.h"
+#include "ui/timeline/canvas.h"
+
+static char *
+describe_point (const TactusTimingPoint *point)
+{
+  double value = point->kind == TACTUS_TIMING_TEMPO  ? point->bpm
+                 : point->kind == TACTUS_TIMING_STOP ? tactus_us_to_s (point->duration_us)
+                                                     : point->factor;
+  g_autofree char *number =
+      tactus_notation_format_number (value, point->kind == TACTUS_TIMING_STOP ? 3 : 2);
+
+  switch (point->kind)
+    {
+    case TACTUS_TIMING_TEMPO:
+      return g_strdup_printf (_ ("%s BPM"), number);
+    case TACTUS_TIMING_METER:
+      return g_strdup_printf ("%d/%d", point->beats, point->unit);
+    case TACTUS_TIMING_STOP:
+      /* Translators: a number of seconds. */
+      return g_strdup_printf (_ ("%s s"), number);
+    default:
+      return g_strdup_printf ("×%s", number);
+    }
+}
+
+void
+tactus_canvas_draw_markers (const TactusCanvas *canvas)
+{
+  const TactusGeometry *geometry = &canvas->scene->geometry;
+  const TactusPalette *palette = &canvas->palette;
+  const GdkRGBA *colors[] = { &palette->accent, &palette->dim_text, &palette->warning,
+                              &palette->success };
+  g_autoptr (GArray) markers = tactus_markers_lay_out (canvas->scene);
+  double x = geometry->labels_x + TACTUS_MARKER_INDENT;
+  TactusTextStyle style = { 11, TRUE, 0, (int)fmax (geometry->width - x - 18, 20) };
+
+  for (guint i = 0; i < markers->len; i++)
+    {
+      const TactusMarker *marker = &g_array_index (markers, TactusMarker, i);
+      const GdkRGBA *color =
+          marker->point != NULL ? colors[marker->point->kind] : &palette->playhead;
+      g_autofree char *text = marker->point != NULL ? describe_point (marker->point) : NULL;
+
+      tactus_paint_rect (canvas->snapshot, color, geometry->labels_x, round (marker->line_y - 0.5),
+                         TACTUS_MARKER_INDENT, 1);
+      tactus_paint_pill (canvas->snapshot, canvas->widget,
+                         text != NULL ? text : marker->section->name, style, color,
+                         &palette->background, x, marker->y);
+    }
+}

@@ -1,0 +1,211 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include "ui/timeline/overview.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "model/grid.h"
+#include "ui/paint.h"
+#include "ui/timeline/timeline.h"
+
+#define WIDTH 40
+#define MARGIN 6
+#define ROW_HEIGHT 6
+
+#define TACTUS_TYPE_OVERVIEW (tactus_overview_get_type ())
+G_DECLARE_FINAL_TYPE (TactusOverview, tactus_overview, TACTUS, OVERVIEW, GtkWidget)
+
+struct _TactusOverview
+{
+  GtkWidget parent_instance;
+
+  TactusEditor *editor;
+  /* All but the part in view, which alone moves in playback. */
+  GskRenderNode *strip;
+  int strip_height;
+  double playhead_y;
+};
+
+G_DEFINE_FINAL_TYPE (TactusOverview, tactus_overview, GTK_TYPE_WIDGET)
+
+static TactusGeometry
+get_geometry (TactusOverview *self)
+{
+  double width = gtk_widget_get_width (GTK_WIDGET (self)),
+         height = gtk_widget_get_height (GTK_WIDGET (self));
+  int n_lanes = tactus_editor_get_chart (self->editor)->lanes;
+  double start_s, end_s;
+
+  tactus_editor_get_extent (self->editor, &start_s, &end_s);
+
+  double pixels_per_s = fmax (height - 2 * MARGIN, 1) / fmax (end_s - start_s, 1);
+
+  return (TactusGeometry){ tactus_editor_get_timing (self->editor),
+                           width,
+                           height,
+                           start_s - MARGIN / pixels_per_s,
+                           pixels_per_s,
+                           .lane_width = width / n_lanes,
+                           .n_lanes = n_lanes,
+                           .labels_x = width };
+}
+
+static void
+draw_density (GtkSnapshot *snapshot, const TactusGeometry *geometry, const TactusNoteList *notes,
+              const GdkRGBA *color)
+{
+  /* A row of under a second would show the rhythm, not the density. */
+  double row_height = fmax (ROW_HEIGHT, fmin (round (geometry->pixels_per_s), 4 * ROW_HEIGHT));
+  guint n_rows = (guint)ceil (geometry->height / row_height), first = 0, most = 1;
+  g_autofree guint *counts = g_new (guint, n_rows);
+
+  for (guint row = 0; row < n_rows; row++)
+    {
+      guint end = tactus_note_list_bisect (
+          notes,
+          tactus_geometry_get_ticks (geometry, geometry->height - MARGIN - (row + 1) * row_height));
+
+      counts[row] = end - first;
+      most = MAX (most, counts[row]);
+      first = end;
+    }
+  for (guint row = 0; row < n_rows; row++)
+    if (counts[row] > 0)
+      tactus_paint_rect (snapshot, color, 2, geometry->height - MARGIN - (row + 1) * row_height,
+                         ceil ((geometry->width - 10) * counts[row] / most), row_height - 1);
+}
+
+static GskRenderNode *
+draw_strip (TactusOverview *self, const TactusGeometry *geometry, const TactusPalette *palette)
+{
+  const TactusSong *song = tactus_editor_get_song (self->editor);
+  GtkSnapshot *snapshot = gtk_snapshot_new ();
+  GdkRGBA density = tactus_fade (&palette->notes[TACTUS_NOTE_TAP], 0.55),
+          section = tactus_fade (&palette->playhead, 0.8);
+  double last_y = INFINITY;
+
+  tactus_paint_rect (snapshot, &palette->lanes, 0, 0, geometry->width, geometry->height);
+  tactus_paint_rect (snapshot, &palette->lane_line, 0, 0, 1, geometry->height);
+  draw_density (snapshot, geometry, tactus_editor_get_chart (self->editor)->notes, &density);
+  for (guint i = 0; i < song->sections->len; i++)
+    {
+      double y = round (tactus_geometry_get_y (
+          geometry, tactus_timing_get_time_s (
+                        song->timing, g_array_index (song->sections, TactusSection, i).ticks)));
+
+      if (y != last_y)
+        tactus_paint_rect (snapshot, &section, 1, y, geometry->width, 1);
+      last_y = y;
+    }
+  g_signal_emit_by_name (self->editor, "draw-overview", snapshot, geometry);
+  return gtk_snapshot_free_to_node (snapshot);
+}
+
+static void
+tactus_overview_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
+{
+  TactusOverview *self = TACTUS_OVERVIEW (widget);
+  TactusGeometry geometry = get_geometry (self);
+  TactusGeometry view =
+      tactus_timeline_get_geometry (TACTUS_TIMELINE (tactus_editor_get_timeline (self->editor)));
+  TactusPalette palette = tactus_palette_get ();
+  GdkRGBA tint = tactus_fade (&palette.text, 0.14);
+  double bottom = round (fmin (tactus_geometry_get_y (&geometry, view.bottom_s), geometry.height));
+  double top =
+      round (fmax (tactus_geometry_get_y (&geometry, tactus_geometry_get_time_s (&view, 0)), 0));
+  double height = fmax (bottom - top, 6);
+
+  if (self->strip == NULL || self->strip_height != (int)geometry.height)
+    {
+      g_clear_pointer (&self->strip, gsk_render_node_unref);
+      self->strip = draw_strip (self, &geometry, &palette);
+      self->strip_height = (int)geometry.height;
+    }
+  if (self->strip != NULL)
+    gtk_snapshot_append_node (snapshot, self->strip);
+  self->playhead_y =
+      round (tactus_geometry_get_y (&geometry, tactus_editor_get_playhead_s (self->editor)));
+  tactus_paint_rect (snapshot, &tint, 1, bottom - height, geometry.width - 1, height);
+  tactus_paint_outline (snapshot, &palette.text, 1, bottom - height, geometry.width - 1, height, 3,
+                        1);
+}
+
+static void
+redraw (TactusOverview *self)
+{
+  g_clear_pointer (&self->strip, gsk_render_node_unref);
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+static void
+on_playhead_moved (TactusOverview *self)
+{
+  TactusGeometry geometry = get_geometry (self);
+
+  if (round (tactus_geometry_get_y (&geometry, tactus_editor_get_playhead_s (self->editor)))
+      != self->playhead_y)
+    gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+static void
+on_drag (GtkGestureDrag *gesture, double unused_x, double unused_y, TactusOverview *self)
+{
+  TactusGeometry geometry = get_geometry (self);
+  double start_y, offset_y;
+
+  if (tactus_editor_get_modes (self->editor)->playtesting
+      || !gtk_gesture_drag_get_start_point (gesture, NULL, &start_y))
+    return;
+  gtk_gesture_drag_get_offset (gesture, NULL, &offset_y);
+  tactus_editor_seek_ticks (
+      self->editor, tactus_grid_snap_time (
+                        geometry.timing, tactus_geometry_get_time_s (&geometry, start_y + offset_y),
+                        tactus_editor_get_modes (self->editor)->snap));
+}
+
+static void
+tactus_overview_finalize (GObject *object)
+{
+  TactusOverview *self = TACTUS_OVERVIEW (object);
+
+  g_clear_pointer (&self->strip, gsk_render_node_unref);
+  g_object_unref (self->editor);
+  G_OBJECT_CLASS (tactus_overview_parent_class)->finalize (object);
+}
+
+static void
+tactus_overview_class_init (TactusOverviewClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = tactus_overview_finalize;
+  GTK_WIDGET_CLASS (klass)->snapshot = tactus_overview_snapshot;
+  gtk_widget_class_set_accessible_role (GTK_WIDGET_CLASS (klass), GTK_ACCESSIBLE_ROLE_IMG);
+}
+
+static void
+tactus_overview_init (TactusOverview *self)
+{
+  GtkGesture *drag = gtk_gesture_drag_new ();
+
+  g_object_set (self, "name", "overview", "width-request", WIDTH, "overflow", GTK_OVERFLOW_HIDDEN,
+                NULL);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  _ ("Overview"), -1);
+  g_signal_connect (drag, "drag-begin", G_CALLBACK (on_drag), self);
+  g_signal_connect (drag, "drag-update", G_CALLBACK (on_drag), self);
+  gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (drag));
+}
+
+GtkWidget *
+tactus_overview_new (TactusEditor *editor)
+{
+  TactusOverview *self = g_object_new (TACTUS_TYPE_OVERVIEW, NULL);
+
+  self->editor = g_object_ref (editor);
+  g_signal_connect_object (editor, "song-changed", G_CALLBACK (redraw), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (editor, "redraw", G_CALLBACK (redraw), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (editor, "playhead-moved", G_CALLBACK (on_playhead_moved), self,
+                           G_CONNECT_SWAPPED);
+  return GTK_WIDGET (self);
+}

@@ -1,0 +1,20 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "document/document.h"
+#include "ui/geometry.h"
+#include "ui/palette.h"
+
+/* The picture of the audio beside the lanes: its waveform, or its spectrogram. It keeps the rows of
+ * the last frame, so scrolling paints only those that come into view. */
+typedef struct TactusWaveform TactusWaveform;
+
+TactusWaveform *tactus_waveform_new (void);
+void tactus_waveform_free (TactusWaveform *waveform);
+
+/* Forgets the rows, after the audio or the colours have changed. */
+void tactus_waveform_invalidate (TactusWaveform *waveform);
+
+void tactus_waveform_draw (TactusWaveform *waveform, GtkSnapshot *snapshot,
+                           const TactusGeometry *geometry, int scale, const TactusPalette *palette,
+                           TactusDocument *document, gboolean as_spectrogram);
