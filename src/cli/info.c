@@ -1,12 +1,131 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "cli/command.h"
+#include "config.h"
+
+#include "cli/input.h"
+#include "formats/json-writer.h"
+
+#include <stdio.h>
+
+static const char *const type_members[TACTUS_N_NOTE_TYPES] = { "taps", "flicks", "holds", "slides",
+                                                               "mines" };
+
+static void
+write_chart (TactusJsonWriter *writer, const TactusSong *song, const TactusChart *chart)
+{
+  const TactusNoteSummary *summary = tactus_note_list_get_summary (chart->notes);
+
+  tactus_json_begin_object (writer, NULL, TACTUS_JSON_INLINE);
+  tactus_json_write_string (writer, "name", chart->name);
+  tactus_json_write_number (writer, "level", chart->level);
+  tactus_json_write_integer (writer, "lanes", chart->lanes);
+  tactus_json_write_integer (writer, "notes", tactus_note_list_get_length (chart->notes));
+  tactus_json_write_rounded (
+      writer, "density", tactus_chart_get_density (chart, tactus_song_get_timing (song, chart)));
+  for (guint type = 0; type < TACTUS_N_NOTE_TYPES; type++)
+    tactus_json_write_integer (writer, type_members[type], summary->n_of_type[type]);
+  tactus_json_end_object (writer);
+}
+
+static void
+print_json (const TactusSongFile *file, guint first, guint end)
+{
+  g_auto (TactusJsonWriter) writer = { 0 };
+  const TactusSong *song = file->song;
+
+  tactus_json_begin_object (&writer, NULL, TACTUS_JSON_LINES);
+  tactus_json_write_string (&writer, "title", song->title);
+  tactus_json_write_string (&writer, "artist", song->artist);
+  tactus_json_write_string (&writer, "format", file->format->name);
+  tactus_json_write_string (&writer, "audio", song->audio);
+  tactus_json_write_number (&writer, "bpm", tactus_song_get_main_bpm (song));
+  tactus_json_write_seconds (&writer, "offset", tactus_timing_get_offset_us (song->timing));
+  tactus_json_write_rounded (&writer, "length", tactus_song_get_end_s (song));
+  tactus_json_begin_array (&writer, "charts", TACTUS_JSON_LINES);
+  for (guint i = first; i < end; i++)
+    write_chart (&writer, song, tactus_song_get_chart (song, i));
+  tactus_json_end_array (&writer);
+  tactus_json_end_object (&writer);
+
+  g_autofree char *text = tactus_json_writer_finish (&writer);
+
+  fputs (text, stdout);
+}
+
+static void
+print_tempo (const TactusSong *song)
+{
+  guint n_tempos;
+  const TactusTimingPoint *tempos =
+      tactus_timing_get_points (song->timing, TACTUS_TIMING_TEMPO, &n_tempos);
+  double low = tempos[0].bpm, high = low;
+
+  for (guint i = 1; i < n_tempos; i++)
+    {
+      low = MIN (low, tempos[i].bpm);
+      high = MAX (high, tempos[i].bpm);
+    }
+  if (low == high)
+    g_print (_ ("Tempo: %g BPM\n"), low);
+  else
+    g_print (_ ("Tempo: mostly %g BPM, from %g to %g\n"), tactus_song_get_main_bpm (song), low,
+             high);
+  g_print (_ ("Offset: %g s\n"), tactus_us_to_s (tactus_timing_get_offset_us (song->timing)));
+}
+
+static void
+print_text (const TactusSongFile *file, guint first, guint end)
+{
+  const TactusSong *song = file->song;
+
+  g_print (_ ("Title: %s\nArtist: %s\nFormat: %s\n"), song->title, song->artist,
+           _ (file->format->title));
+  if (song->audio != NULL)
+    {
+      g_autofree char *audio = g_filename_display_name (song->audio);
+      g_print (_ ("Audio: %s\n"), audio);
+    }
+  print_tempo (song);
+  for (guint i = first; i < end; i++)
+    {
+      const TactusChart *chart = tactus_song_get_chart (song, i);
+      const guint *counts = tactus_note_list_get_summary (chart->notes)->n_of_type;
+
+      g_print ("\n#%u %s\n", i, chart->name);
+      g_print (_ ("  Level: %g, lanes: %d, notes: %u, notes a second: %.2f\n"), chart->level,
+               chart->lanes, tactus_note_list_get_length (chart->notes),
+               tactus_chart_get_density (chart, tactus_song_get_timing (song, chart)));
+      g_print (_ ("  Taps: %u, flicks: %u, holds: %u, slides: %u, mines: %u\n"),
+               counts[TACTUS_NOTE_TAP], counts[TACTUS_NOTE_FLICK], counts[TACTUS_NOTE_HOLD],
+               counts[TACTUS_NOTE_SLIDE], counts[TACTUS_NOTE_MINE]);
+    }
+}
 
 static TactusCliStatus
 run (GStrv arguments, GError **error)
 {
-  g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
-                       "This command is not available");
-  return TACTUS_CLI_FAILED;
+  g_auto (TactusCliInput) input = { 0 };
+  gboolean as_json = FALSE;
+  const GOptionEntry entries[] = {
+    TACTUS_CLI_INPUT_ENTRIES (&input),
+    { "json", 0, 0, G_OPTION_ARG_NONE, &as_json, N_ ("Print JSON"), NULL },
+    { NULL },
+  };
+  g_auto (GStrv) operands = tactus_cli_parse (&tactus_cli_info, arguments, entries, 1, 1, error);
+  guint first = 0;
+
+  if (operands == NULL || !tactus_cli_input_load (&input, operands[0], error)
+      || (input.chart_name != NULL && tactus_cli_input_pick_chart (&input, &first, error) == NULL))
+    return TACTUS_CLI_FAILED;
+
+  guint end = input.chart_name != NULL ? first + 1 : input.song->charts->len;
+
+  if (as_json)
+    print_json (input.file, first, end);
+  else
+    print_text (input.file, first, end);
+  return TACTUS_CLI_DONE;
 }
 
-const TactusCliCommand tactus_cli_info = { "info", "FILE", "Not available", run };
+const TactusCliCommand tactus_cli_info = { "info", N_ ("FILE"),
+                                           N_ ("Show a song’s tempo and each difficulty’s counts"),
+                                           run };

@@ -9,15 +9,17 @@
 /* Something that a read changed or left out, or that a write cannot hold. */
 typedef struct
 {
-  char *message;  /* A translated sentence, with its count. */
-  guint chart_id; /* Of the chart that `notes` are in, or 0. */
-  GArray *notes;  /* A note array of the notes concerned, or NULL. */
+  char *message;      /* A translated sentence, with its count. */
+  guint chart_id;     /* Of the chart that `notes` are in, or 0. */
+  GArray *notes;      /* A note array of the notes concerned, or NULL. */
+  gboolean is_remark; /* Worth knowing, though nothing is lost. */
 } TactusLoss;
 
 /* A GPtrArray that owns its TactusLoss entries. */
 GPtrArray *tactus_losses_new (void);
 /* `losses` may be NULL. */
 void tactus_losses_add (GPtrArray *losses, const char *format, ...) G_GNUC_PRINTF (2, 3);
+void tactus_losses_add_remark (GPtrArray *losses, const char *format, ...) G_GNUC_PRINTF (2, 3);
 /* Keeps a reference to `notes`. */
 void tactus_losses_add_notes (GPtrArray *losses, guint chart_id, GArray *notes, const char *format,
                               ...) G_GNUC_PRINTF (4, 5);
@@ -35,6 +37,7 @@ typedef struct
 } TactusSiblings;
 
 typedef struct TactusMidiMapping TactusMidiMapping;
+typedef struct TactusMidiSurvey TactusMidiSurvey;
 
 /* All zero is a valid default. */
 typedef struct
@@ -44,6 +47,7 @@ typedef struct
   TactusSiblings siblings;
   int sample_rate; /* Of audio that the user named, or 0. */
   const TactusMidiMapping *midi;
+  TactusMidiSurvey *midi_survey; /* Filled in where the file is MIDI or midicsv. May be NULL. */
   /* Where an archive puts the audio and pictures that its charts name: a safe relative path to its
    * GBytes. The caller decides where they go. May be NULL. */
   GHashTable *attachments;

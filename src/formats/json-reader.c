@@ -323,3 +323,31 @@ tactus_json_dup_unknown (const TactusJson *object, const char *const *known)
       }
   return writer.text != NULL ? g_strdup (writer.text->str + 1) : NULL;
 }
+
+JsonNode *
+tactus_json_parse_members (const char *members)
+{
+  g_autofree char *text = members != NULL ? g_strconcat ("{", members, "}", NULL) : NULL;
+
+  return text != NULL ? tactus_json_parse (text, strlen (text), NULL) : NULL;
+}
+
+TactusSong *
+tactus_json_read_song (GBytes *content,
+                       TactusSong *(*read) (const TactusJson *root,
+                                            const TactusReadOptions *options, GPtrArray *losses),
+                       const TactusReadOptions *options, GPtrArray *losses, GError **error)
+{
+  g_autoptr (JsonNode) node = tactus_json_parse_bytes (content, error);
+  GError *cause = NULL;
+
+  if (node == NULL)
+    return NULL;
+
+  TactusJson root = tactus_json_get_root (node, JSON_NODE_OBJECT, &cause);
+  TactusSong *song = read (&root, options, losses);
+
+  if (cause != NULL)
+    g_propagate_error (error, cause);
+  return song;
+}

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
-#include "model/bounds.h"
+#include "formats/format.h"
 
 #include <json-glib/json-glib.h>
 
@@ -69,3 +69,13 @@ int tactus_json_get_choice (const TactusJson *object, const char *name, const ch
 
 /* The members not named in `known`, as tactus_json_write_members() takes them, or NULL. */
 char *tactus_json_dup_unknown (const TactusJson *object, const char *const *known);
+/* Such members as an object again, or NULL where `members` is. */
+JsonNode *tactus_json_parse_members (const char *members);
+
+/* A JSON format's read(): parses the content, and hands its root object to `read`, which returns
+ * NULL after a failure. */
+TactusSong *
+tactus_json_read_song (GBytes *content,
+                       TactusSong *(*read) (const TactusJson *root,
+                                            const TactusReadOptions *options, GPtrArray *losses),
+                       const TactusReadOptions *options, GPtrArray *losses, GError **error);

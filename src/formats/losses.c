@@ -43,6 +43,18 @@ tactus_losses_add (GPtrArray *losses, const char *format, ...)
 }
 
 void
+tactus_losses_add_remark (GPtrArray *losses, const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  add_loss (losses, 0, NULL, format, arguments);
+  va_end (arguments);
+  if (losses != NULL)
+    ((TactusLoss *)g_ptr_array_index (losses, losses->len - 1))->is_remark = TRUE;
+}
+
+void
 tactus_losses_add_notes (GPtrArray *losses, guint chart_id, GArray *notes, const char *format, ...)
 {
   va_list arguments;

@@ -3,15 +3,18 @@
 
 #include "formats/table.h"
 
+#include "formats/midi/midi.h"
 #include "formats/native/native.h"
 #include "formats/text.h"
+#include "formats/unity/unity.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
 
 /* Content is offered to the formats in this order. */
 static const TactusFormat *const formats[] = {
-  &tactus_format_native,
+  &tactus_format_native,    &tactus_format_midi,       &tactus_format_midicsv,
+  &tactus_format_scoredata, &tactus_format_noteeditor,
 };
 
 const TactusFormat *

@@ -16,20 +16,15 @@ recognize (GBytes *content)
 }
 
 static TactusSong *
+read_song (const TactusJson *root, const TactusReadOptions *options, GPtrArray *losses)
+{
+  return tactus_native_read_song (root, losses);
+}
+
+static TactusSong *
 read_file (GBytes *content, const TactusReadOptions *options, GPtrArray *losses, GError **error)
 {
-  g_autoptr (JsonNode) node = tactus_json_parse_bytes (content, error);
-  GError *cause = NULL;
-
-  if (node == NULL)
-    return NULL;
-
-  TactusJson root = tactus_json_get_root (node, JSON_NODE_OBJECT, &cause);
-  TactusSong *song = tactus_native_read_song (&root, losses);
-
-  if (song == NULL)
-    g_propagate_error (error, cause);
-  return song;
+  return tactus_json_read_song (content, read_song, options, losses, error);
 }
 
 static GBytes *

@@ -235,9 +235,8 @@ write_unknown (TactusJsonWriter *writer, const char *members, const char *const 
       return;
     }
 
-  g_autofree char *text = g_strconcat ("{", members, "}", NULL);
   g_autoptr (GError) error = NULL;
-  g_autoptr (JsonNode) node = tactus_json_parse (text, strlen (text), &error);
+  g_autoptr (JsonNode) node = tactus_json_parse_members (members);
   TactusJson object = tactus_json_get_root (node, JSON_NODE_OBJECT, &error);
   g_autofree char *rest = tactus_json_dup_unknown (&object, known);
 

@@ -2,6 +2,7 @@
 #include "config.h"
 
 #include "formats/native/parts.h"
+#include "formats/sections.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -89,14 +90,6 @@ read_chart (const TactusJson *object, TactusSong *song, TactusNativeTally *tally
   tactus_chart_take_notes (chart, tactus_note_list_new (notes));
 }
 
-static int
-compare_sections (gconstpointer first, gconstpointer second)
-{
-  const TactusSection *a = first, *b = second;
-
-  return (a->ticks > b->ticks) - (a->ticks < b->ticks);
-}
-
 static void
 read_sections (const TactusJson *object, TactusSong *song, TactusNativeTally *tally)
 {
@@ -112,7 +105,7 @@ read_sections (const TactusJson *object, TactusSong *song, TactusNativeTally *ta
       section.unknown = tactus_json_dup_unknown (&item, known);
       g_array_append_val (song->sections, section);
     }
-  g_array_sort (song->sections, compare_sections);
+  tactus_sections_sort (song);
 }
 
 static GStrv
@@ -151,25 +144,25 @@ report (const TactusNativeTally *tally, GPtrArray *losses)
   guint n;
 
   if ((n = tally->n_disagreeing_times) > 0)
-    tactus_losses_add (losses,
-                       ngettext ("%u time disagrees with its beat, so the beat was used.",
-                                 "%u times disagree with their beats, so the beats were used.", n),
-                       n);
+    tactus_losses_add_remark (
+        losses,
+        ngettext ("%u time disagrees with its beat, so the beat was used",
+                  "%u times disagree with their beats, so the beats were used", n),
+        n);
   if ((n = tally->n_times_in_pauses) > 0)
     tactus_losses_add (losses,
-                       ngettext ("%u time inside a pause was moved to the nearest beat position.",
-                                 "%u times inside pauses were moved to the nearest beat position.",
-                                 n),
+                       ngettext ("%u time inside a pause moves to the pause’s beat",
+                                 "%u times inside pauses move to their pauses’ beats", n),
                        n);
   if ((n = tally->n_foreign_types) > 0)
-    tactus_losses_add (losses,
-                       ngettext ("%u note has an unknown type and plays as a tap.",
-                                 "%u notes have an unknown type and play as taps.", n),
-                       n);
+    tactus_losses_add_remark (losses,
+                              ngettext ("%u note has an unknown type and plays as a tap",
+                                        "%u notes have an unknown type and play as taps", n),
+                              n);
   if ((n = tally->n_replaced_points) > 0)
     tactus_losses_add (losses,
-                       ngettext ("%u timing point was replaced by a later one on its beat.",
-                                 "%u timing points were replaced by later ones on their beats.", n),
+                       ngettext ("%u timing point was replaced by a later one on its beat",
+                                 "%u timing points were replaced by later ones on their beats", n),
                        n);
 }
 

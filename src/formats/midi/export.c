@@ -1,0 +1,198 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include "formats/convert/flatten.h"
+#include "formats/midi/events.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#define USUAL_DIVISION 480
+#define FINEST_DIVISION 20160
+#define VELOCITY 100
+/* A controller that MIDI leaves undefined. */
+#define HARMLESS_CONTROLLER 3
+/* Tempos closer than this stand in for one that MIDI cannot spell. */
+#define SAME_TEMPO_US 2
+
+typedef struct
+{
+  TactusMidiEvents *events;
+  const TactusRetimer *retimer;
+  guint16 track;
+  gint64 position; /* Of the track's last event. */
+} Writer;
+
+static gint64
+get_position (const Writer *writer, gint64 ticks)
+{
+  return ticks / tactus_retimer_get_step_ticks (writer->retimer);
+}
+
+static void
+add (Writer *writer, TactusMidiEvent event)
+{
+  event.track = writer->track;
+  while (event.position - writer->position > TACTUS_MIDI_MAX_DELTA)
+    add (writer, (TactusMidiEvent){ writer->position + TACTUS_MIDI_MAX_DELTA,
+                                    .kind = TACTUS_MIDI_TEXT, .text = "" });
+  tactus_midi_events_add (writer->events, event);
+  writer->position = event.position;
+}
+
+static void
+add_text (Writer *writer, TactusMidiKind kind, const char *prefix, const char *text)
+{
+  g_autofree char *whole = g_strconcat (prefix, text, NULL);
+
+  if (*text != '\0')
+    add (writer, (TactusMidiEvent){ .kind = (guint8)kind, .text = whole });
+}
+
+static void
+end_track (Writer *writer)
+{
+  add (writer, (TactusMidiEvent){ writer->position, .kind = TACTUS_MIDI_END });
+  writer->track++;
+  writer->position = 0;
+}
+
+static TactusMidiEvent
+make_meter (const Writer *writer, const TactusTimingPoint *meter, TactusTally *tally)
+{
+  TactusMidiEvent event = { get_position (writer, meter->ticks), .kind = TACTUS_MIDI_METER,
+                            .first = meter->beats, .second = g_bit_nth_msf (meter->unit, -1) };
+
+  if (meter->unit == 1 << event.second && meter->beats <= G_MAXUINT8)
+    return event;
+  tactus_tally_add (tally, TACTUS_TALLY_METER, NULL);
+  event.first = (int)CLAMP (lround (4.0 * meter->beats / meter->unit), 1, G_MAXUINT8);
+  event.second = 2;
+  return event;
+}
+
+static int
+compare_positions (gconstpointer first, gconstpointer second)
+{
+  const TactusMidiEvent *a = first, *b = second;
+
+  return (a->position > b->position) - (a->position < b->position);
+}
+
+static void
+add_timing (Writer *writer, const TactusSong *song, TactusTally *tally, GPtrArray *losses)
+{
+  const TactusTiming *timing = tactus_retimer_get_timing (writer->retimer);
+  g_autoptr (GArray) list = g_array_new (FALSE, FALSE, sizeof (TactusMidiEvent));
+  guint n_meters, n_tempos;
+  const TactusTimingPoint *meters =
+      tactus_timing_get_points (timing, TACTUS_TIMING_METER, &n_meters);
+  const TactusTimingPoint *tempos =
+      tactus_timing_get_points (timing, TACTUS_TIMING_TEMPO, &n_tempos);
+  gboolean changes_tempo = FALSE;
+
+  for (guint i = 0; i < n_meters; i++)
+    {
+      TactusMidiEvent meter = make_meter (writer, &meters[i], tally);
+      g_array_append_val (list, meter);
+    }
+  for (guint i = 0; i < n_tempos; i++)
+    {
+      TactusMidiEvent tempo = { get_position (writer, tempos[i].ticks), .kind = TACTUS_MIDI_TEMPO,
+                                .first = (int)lround (60e6 / tempos[i].bpm) };
+
+      changes_tempo |= fabs (tempo.first - 60e6 / tempos[0].bpm) > SAME_TEMPO_US;
+      g_array_append_val (list, tempo);
+    }
+  for (guint i = 0; i < song->sections->len; i++)
+    {
+      const TactusSection *section = &g_array_index (song->sections, TactusSection, i);
+      gint64 ticks = tactus_retimer_place (writer->retimer, song->timing, section->ticks);
+      TactusMidiEvent marker = { get_position (writer, MAX (ticks, 0)), .kind = TACTUS_MIDI_MARKER,
+                                 .text = section->name };
+
+      g_array_append_val (list, marker);
+    }
+  g_array_sort (list, compare_positions);
+  for (guint i = 0; i < list->len; i++)
+    add (writer, g_array_index (list, TactusMidiEvent, i));
+  if (changes_tempo)
+    tactus_losses_add_remark (losses, _ ("The file needs tempo changes to keep the notes’ times, "
+                                         "and some lane-track games ignore them"));
+}
+
+/* The game that defined the layout takes a note's end from the second line after its start. */
+static void
+add_note (Writer *writer, const TactusFlatNote *note, const TactusFlatNote *next)
+{
+  TactusMidiEvent event = { get_position (writer, note->start), .kind = TACTUS_MIDI_NOTE,
+                            .second = VELOCITY };
+  gint64 end = note->type == TACTUS_NOTE_HOLD ? note->end : note->start + TACTUS_TICKS_PER_BEAT / 8;
+
+  event.first = note->type == TACTUS_NOTE_HOLD    ? TACTUS_MIDI_HOLD_PITCH
+                : note->type == TACTUS_NOTE_FLICK ? TACTUS_MIDI_FLICK_PITCH
+                                                  : TACTUS_MIDI_TAP_PITCH;
+  add (writer, event);
+  add (writer, (TactusMidiEvent){ event.position, .kind = TACTUS_MIDI_CONTROL,
+                                  .first = HARMLESS_CONTROLLER });
+  event.position = get_position (writer, next != NULL ? MIN (end, next->start) : end);
+  event.second = 0;
+  add (writer, event);
+}
+
+static void
+add_lane (Writer *writer, GArray *notes, int lane, TactusTally *tally)
+{
+  g_autofree char *number = g_strdup_printf ("%d", lane);
+  const TactusFlatNote *last = NULL;
+
+  add_text (writer, TACTUS_MIDI_TITLE, TACTUS_MIDI_LANE_PREFIX, number);
+  for (guint i = 0; i < notes->len; i++)
+    {
+      const TactusFlatNote *note = &g_array_index (notes, TactusFlatNote, i);
+
+      if (note->lane != lane)
+        continue;
+      if (note->type == TACTUS_NOTE_FLICK && note->source->direction != TACTUS_DIRECTION_DOWN)
+        tactus_tally_add (tally, TACTUS_TALLY_DIRECTION, note->source);
+      if (last != NULL)
+        add_note (writer, last, note);
+      last = note;
+    }
+  if (last != NULL)
+    add_note (writer, last, NULL);
+  end_track (writer);
+}
+
+TactusMidiEvents *
+tactus_midi_export (const TactusSong *song, const TactusWriteOptions *options, GPtrArray *losses,
+                    GError **error)
+{
+  const TactusFlatTarget flat_target = { TACTUS_KEEPS_FLICKS | TACTUS_KEEPS_TOUCHING
+                                         | TACTUS_KEEPS_SECTIONS };
+  const TactusChart *chart = tactus_song_get_chart (song, options->chart_index);
+  const TactusRetimeTarget target = { tactus_retime_fit_resolution (song, chart, USUAL_DIVISION,
+                                                                    FINEST_DIVISION),
+                                      TACTUS_TEMPO_MICROSECONDS };
+  g_autoptr (TactusRetimer) retimer = tactus_retimer_new (song, chart, &target, losses, error);
+
+  if (retimer == NULL)
+    return NULL;
+
+  g_auto (TactusTally) tally = { 0 };
+  g_autoptr (GArray) notes = tactus_flatten_chart (song, chart, retimer, &flat_target, &tally);
+  Writer writer = { tactus_midi_events_new (), retimer };
+
+  writer.events->format = 1;
+  writer.events->division = target.resolution;
+  add_text (&writer, TACTUS_MIDI_TITLE, "", song->title);
+  add_text (&writer, TACTUS_MIDI_TEXT, TACTUS_MIDI_ARTIST_PREFIX, song->artist);
+  add_text (&writer, TACTUS_MIDI_TEXT, TACTUS_MIDI_CHART_PREFIX, chart->name);
+  add_timing (&writer, song, &tally, losses);
+  end_track (&writer);
+  for (int lane = 0; lane < chart->lanes; lane++)
+    add_lane (&writer, notes, lane, &tally);
+  tactus_tally_report (&tally, NULL, chart, losses);
+  tactus_flatten_report_song (song, chart, flat_target.keeps, losses);
+  return writer.events;
+}

@@ -1,0 +1,309 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include "formats/midi/layout.h"
+
+#include "formats/convert/import.h"
+#include "formats/convert/tally.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+#include <string.h>
+
+#define LANE_TRACK_LANES 6
+#define GUITAR_LANES 5
+#define GUITAR_FIRST_PITCH 60
+#define OTHER_LANES 4
+#define MAX_LISTED_PITCHES 8
+
+/* The names that the games give them, which no language changes. */
+static const char *const guitar_difficulties[] = { "Easy", "Medium", "Hard", "Expert" };
+
+static TactusMidiTrack *
+get_track (const TactusMidiSurvey *survey, guint index)
+{
+  return &g_array_index (survey->tracks, TactusMidiTrack, index);
+}
+
+static gboolean
+has_prefix (const char *name, const char *prefix)
+{
+  return g_ascii_strncasecmp (name + strspn (name, " "), prefix, strlen (prefix)) == 0;
+}
+
+/* The lane that a track's name gives, or -1. */
+static int
+parse_lane (const char *name)
+{
+  g_autofree char *bare = g_strstrip (g_strdup (name));
+  guint64 lane;
+
+  if (has_prefix (bare, TACTUS_MIDI_LANE_PREFIX)
+      && g_ascii_string_to_unsigned (bare + strlen (TACTUS_MIDI_LANE_PREFIX), 10, 0, G_MAXINT - 1,
+                                     &lane, NULL))
+    return (int)lane;
+  return -1;
+}
+
+static gboolean
+is_lane (const TactusMidiTrack *track)
+{
+  return parse_lane (track->name) >= 0;
+}
+
+static gboolean
+is_lead_guitar (const TactusMidiTrack *track)
+{
+  g_autofree char *bare = g_strstrip (g_ascii_strup (track->name, -1));
+
+  return track->n_notes > 0 && (strcmp (bare, "PART GUITAR") == 0 || strcmp (bare, "T1 GEMS") == 0);
+}
+
+static gboolean
+is_part (const TactusMidiTrack *track)
+{
+  return track->n_notes > 0 && g_str_has_prefix (track->name, "PART ");
+}
+
+gboolean
+tactus_midi_is_role (const char *track_name)
+{
+  const TactusMidiTrack track = { (char *)track_name, 1 };
+
+  return is_lane (&track) || is_lead_guitar (&track) || is_part (&track);
+}
+
+/* The index of the first track from `first` on that passes the test, or -1. */
+static int
+find_track (const TactusMidiSurvey *survey, guint first, gboolean (*test) (const TactusMidiTrack *))
+{
+  for (guint i = first; i < survey->tracks->len; i++)
+    if (test (get_track (survey, i)))
+      return (int)i;
+  return -1;
+}
+
+/* The guitar difficulty that has the pitch, or -1. */
+static int
+get_guitar_difficulty (int pitch)
+{
+  int step = pitch - GUITAR_FIRST_PITCH;
+
+  if (step < 0 || step % 12 >= GUITAR_LANES || step / 12 >= (int)G_N_ELEMENTS (guitar_difficulties))
+    return -1;
+  return step / 12;
+}
+
+static TactusMidiLayout
+recognize_layout (const TactusMidiSurvey *survey, const TactusMidiMapping *mapping,
+                  gboolean has_song_ini)
+{
+  guint n_guitar = 0, n_other = 0;
+
+  if (mapping->has_table)
+    return TACTUS_MIDI_LAYOUT_OTHER;
+  if (find_track (survey, 0, is_lane) >= 0)
+    return TACTUS_MIDI_LAYOUT_LANES;
+  for (int pitch = 0; pitch < TACTUS_MIDI_N_PITCHES; pitch++)
+    *(get_guitar_difficulty (pitch) >= 0 ? &n_guitar : &n_other) += survey->n_of_pitch[pitch];
+  if (n_guitar > 0 && (mapping->lanes == 0 || mapping->lanes == GUITAR_LANES)
+      && (n_other == 0 || has_song_ini || find_track (survey, 0, is_lead_guitar) >= 0))
+    return TACTUS_MIDI_LAYOUT_GUITAR;
+  return TACTUS_MIDI_LAYOUT_OTHER;
+}
+
+static void
+choose_tracks (TactusMidiSurvey *survey)
+{
+  gboolean has_lanes =
+      survey->layout == TACTUS_MIDI_LAYOUT_LANES && find_track (survey, 0, is_lane) >= 0;
+  int only = -1;
+
+  if (survey->layout == TACTUS_MIDI_LAYOUT_GUITAR
+      && (only = find_track (survey, 0, is_lead_guitar)) < 0)
+    only = find_track (survey, 0, is_part);
+  for (guint i = 0; i < survey->tracks->len; i++)
+    {
+      TactusMidiTrack *track = get_track (survey, i);
+
+      /* A first track without notes bears the song's title, whatever that looks like. */
+      track->is_read = has_lanes   ? is_lane (track) && (i > 0 || track->n_notes > 0)
+                       : only >= 0 ? (int)i == only
+                                   : track->n_notes > 0;
+    }
+}
+
+gboolean
+tactus_midi_choose_layout (TactusMidiSurvey *survey, const TactusMidiMapping *mapping,
+                           gboolean has_song_ini, GError **error)
+{
+  survey->layout = mapping->layout != TACTUS_MIDI_LAYOUT_AUTOMATIC
+                       ? mapping->layout
+                       : recognize_layout (survey, mapping, has_song_ini);
+  if (mapping->tracks == NULL)
+    choose_tracks (survey);
+  for (guint i = 0; mapping->tracks != NULL && i < mapping->tracks->len; i++)
+    {
+      guint index = g_array_index (mapping->tracks, guint, i);
+
+      if (index >= survey->tracks->len)
+        {
+          g_set_error (error, TACTUS_ERROR, TACTUS_ERROR_INVALID,
+                       _ ("There is no track %u: tracks count from 0, and the file has %u"), index,
+                       survey->tracks->len);
+          return FALSE;
+        }
+      get_track (survey, index)->is_read = TRUE;
+    }
+  return TRUE;
+}
+
+/* Tracks that the user chose without such a name take the lanes after the named ones. */
+static gboolean
+add_lane_chart (const TactusMidiImport *import, TactusSong *song, guint *n_left_out,
+                GPtrArray *losses, GError **error)
+{
+  const TactusMidiSurvey *survey = import->survey;
+  g_autofree int *lane_of_track = g_new0 (int, survey->tracks->len + 1);
+  g_autoptr (GArray) notes = tactus_note_array_new ();
+  gint64 n_lanes = 0;
+
+  for (guint i = 0; i < survey->tracks->len; i++)
+    if (get_track (survey, i)->is_read)
+      {
+        lane_of_track[i] = parse_lane (get_track (survey, i)->name);
+        n_lanes = MAX (n_lanes, lane_of_track[i] + 1);
+      }
+  for (guint i = 0; i < survey->tracks->len; i++)
+    if (lane_of_track[i] < 0 && n_lanes <= TACTUS_MAX_LANES)
+      lane_of_track[i] = (int)n_lanes++;
+  n_lanes = MAX (n_lanes, LANE_TRACK_LANES);
+  if (!tactus_import_check_lanes ((double)n_lanes, error))
+    return FALSE;
+
+  for (guint i = 0; i < import->notes->len; i++)
+    {
+      const TactusMidiNote *source = &g_array_index (import->notes, TactusMidiNote, i);
+      TactusNote note = tactus_import_make_note (
+          source->start_ticks,
+          source->pitch == TACTUS_MIDI_HOLD_PITCH ? source->end_ticks : source->start_ticks,
+          lane_of_track[source->track]);
+
+      if (source->pitch == TACTUS_MIDI_FLICK_PITCH)
+        {
+          note.type = TACTUS_NOTE_FLICK;
+          note.direction = TACTUS_DIRECTION_DOWN;
+        }
+      if (source->pitch >= TACTUS_MIDI_TAP_PITCH && source->pitch <= TACTUS_MIDI_FLICK_PITCH)
+        g_array_append_val (notes, note);
+      else
+        n_left_out[source->pitch]++;
+    }
+  return tactus_import_add_chart (song, import->chart_name,
+                                  import->mapping->lanes > 0 ? import->mapping->lanes
+                                                             : (int)n_lanes,
+                                  notes, losses, error)
+         != NULL;
+}
+
+static gboolean
+add_guitar_charts (const TactusMidiImport *import, TactusSong *song, guint *n_left_out,
+                   GPtrArray *losses, GError **error)
+{
+  gint64 longest_tap = (gint64)floor (import->division / 3) + 1;
+
+  for (int pitch = 0; pitch < TACTUS_MIDI_N_PITCHES; pitch++)
+    if (get_guitar_difficulty (pitch) < 0)
+      n_left_out[pitch] = import->survey->n_of_pitch[pitch];
+  for (int difficulty = 0; difficulty < (int)G_N_ELEMENTS (guitar_difficulties); difficulty++)
+    {
+      g_autoptr (GArray) notes = tactus_note_array_new ();
+
+      for (guint i = 0; i < import->notes->len; i++)
+        {
+          const TactusMidiNote *source = &g_array_index (import->notes, TactusMidiNote, i);
+          TactusNote note = tactus_import_make_note (
+              source->start_ticks,
+              source->end - source->start > longest_tap ? source->end_ticks : source->start_ticks,
+              source->pitch % 12);
+
+          if (get_guitar_difficulty (source->pitch) == difficulty)
+            g_array_append_val (notes, note);
+        }
+
+      gboolean is_last_chance =
+          song->charts->len == 0 && difficulty + 1 == G_N_ELEMENTS (guitar_difficulties);
+
+      if ((notes->len > 0 || is_last_chance)
+          && tactus_import_add_chart (song, guitar_difficulties[difficulty], GUITAR_LANES, notes,
+                                      losses, error)
+                 == NULL)
+        return FALSE;
+    }
+  return TRUE;
+}
+
+static gboolean
+add_other_chart (const TactusMidiImport *import, TactusSong *song, guint *n_left_out,
+                 GPtrArray *losses, GError **error)
+{
+  const TactusMidiMapping *mapping = import->mapping;
+  int lanes = mapping->lanes > 0 ? mapping->lanes : OTHER_LANES;
+
+  for (int pitch = 0; mapping->has_table && mapping->lanes == 0 && pitch < TACTUS_MIDI_N_PITCHES;
+       pitch++)
+    lanes = MAX (lanes, mapping->table.lanes[pitch] + 1);
+
+  g_autoptr (GArray) notes = tactus_midi_spread (import, lanes, n_left_out);
+
+  return tactus_import_add_chart (song, import->chart_name, lanes, notes, losses, error) != NULL;
+}
+
+static void
+report_left_out (const TactusMidiImport *import, const guint *n_left_out, GPtrArray *losses)
+{
+  g_autoptr (GString) pitches = g_string_new (NULL);
+  guint n = 0, n_pitches = 0;
+
+  for (int pitch = 0; pitch < TACTUS_MIDI_N_PITCHES; pitch++)
+    {
+      n += n_left_out[pitch];
+      if (n_left_out[pitch] > 0 && ++n_pitches <= MAX_LISTED_PITCHES)
+        g_string_append_printf (pitches, "%s%d", n_pitches > 1 ? ", " : "", pitch);
+    }
+  if (n_pitches > MAX_LISTED_PITCHES)
+    g_string_append (pitches, "…");
+  if (n > 0)
+    tactus_losses_add (losses,
+                       /* Translators: %s lists MIDI pitch numbers. */
+                       ngettext ("%u note is left out because its pitch has no lane: %s",
+                                 "%u notes are left out because their pitches have no lane: %s", n),
+                       n, pitches->str);
+
+  n = 0;
+  for (guint i = 0; import->mapping->tracks == NULL && i < import->survey->tracks->len; i++)
+    if (!get_track (import->survey, i)->is_read)
+      n += get_track (import->survey, i)->n_notes;
+  if (n > 0)
+    tactus_losses_add (losses,
+                       ngettext ("%u note in another track is left out",
+                                 "%u notes in other tracks are left out", n),
+                       n);
+}
+
+gboolean
+tactus_midi_add_charts (const TactusMidiImport *import, TactusSong *song, GPtrArray *losses,
+                        GError **error)
+{
+  guint n_left_out[TACTUS_MIDI_N_PITCHES] = { 0 };
+  TactusMidiLayout layout = import->survey->layout;
+  gboolean is_done = layout == TACTUS_MIDI_LAYOUT_LANES
+                         ? add_lane_chart (import, song, n_left_out, losses, error)
+                     : layout == TACTUS_MIDI_LAYOUT_GUITAR
+                         ? add_guitar_charts (import, song, n_left_out, losses, error)
+                         : add_other_chart (import, song, n_left_out, losses, error);
+
+  if (is_done)
+    report_left_out (import, n_left_out, losses);
+  return is_done;
+}
