@@ -10,7 +10,6 @@
 /* libvorbis keeps what it is given at once on the stack. */
 #define BLOCK_FRAMES 8192
 #define VORBIS_QUALITY 0.6
-#define WAV_HEADER_SIZE 44
 
 static sf_count_t
 get_length (void *stream)
@@ -61,7 +60,7 @@ tactus_audio_encode (const TactusPcm *pcm, TactusAudioFormat format, GCancellabl
   double quality = VORBIS_QUALITY;
   gboolean written = TRUE;
 
-  if (is_wav && pcm->n_frames * pcm->channels * 2 > G_MAXUINT32 - WAV_HEADER_SIZE)
+  if (is_wav && pcm->n_frames * pcm->channels > TACTUS_WAV_MAX_SAMPLES)
     return fail (error, g_strerror (EFBIG));
 
   SNDFILE *file = sf_open_virtual (&io, SFM_WRITE, &info, stream);

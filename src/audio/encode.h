@@ -5,6 +5,9 @@
 
 #include "audio/pcm.h"
 
+/* A WAV file counts its bytes, header included, in 32 bits. */
+#define TACTUS_WAV_MAX_SAMPLES ((G_MAXUINT32 - 44) / 2)
+
 typedef enum
 {
   TACTUS_AUDIO_FORMAT_WAV,

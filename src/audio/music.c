@@ -7,6 +7,9 @@
 #define FADE_US 3000
 #define WINDOW_FRAMES 1024
 
+/* Told of a higher rate, Rubber Band 3.1 puts a click up to 20 ms out at half speed. */
+#define MAX_STRETCHER_RATE 48000
+
 G_STATIC_ASSERT (WINDOW_FRAMES > 2 * TACTUS_MUSIC_MAX_FRAMES + 4);
 
 struct TactusMusic
@@ -130,17 +133,28 @@ stretch (TactusMusic *music, int n_frames, float *left, float *right)
   rubberband_retrieve (music->stretcher, (float *[]){ left, right }, n_frames);
 }
 
+/* How early a slowed attack comes out of the stretcher. The curve is fitted to clicks, tone bursts
+ * and noise bursts, alone and over a background: 5 ms at half speed, 20 ms at a quarter. */
+static double
+get_attack_lead_s (double speed)
+{
+  return speed < 1 ? 0.005 * pow (1 / speed - 1, 1.25) : 0;
+}
+
 /* Feeding the start pad and dropping the start delay is what keeps transients in their places. */
 static void
 start_stretcher (TactusMusic *music)
 {
   float dropped[2][TACTUS_MUSIC_MAX_FRAMES];
+  int rate = MIN (music->pcm->rate, MAX_STRETCHER_RATE);
+  double speed = music->route.speed;
 
-  music->stretcher = rubberband_new (music->pcm->rate, 2,
+  music->stretcher = rubberband_new (rate, 2,
                                      RubberBandOptionProcessRealTime | RubberBandOptionEngineFiner
                                          | RubberBandOptionChannelsTogether,
-                                     1 / music->route.speed, 1);
-  music->fed_frames = -(gint64)rubberband_get_preferred_start_pad (music->stretcher);
+                                     1 / speed, 1);
+  music->fed_frames = -(gint64)rubberband_get_preferred_start_pad (music->stretcher)
+                      - llround (get_attack_lead_s (speed) * speed * rate);
   for (int n_left = (int)rubberband_get_start_delay (music->stretcher); n_left > 0;
        n_left -= TACTUS_MUSIC_MAX_FRAMES)
     stretch (music, MIN (n_left, TACTUS_MUSIC_MAX_FRAMES), dropped[0], dropped[1]);

@@ -178,7 +178,7 @@ locate_in_run (const Run *run, int rate, double stream_frame)
 }
 
 void
-tactus_player_reroute (TactusPlayer *player, const TactusRoute *route)
+tactus_player_reroute (TactusPlayer *player, TactusPcm *pcm, const TactusRoute *route)
 {
   g_return_if_fail (player->output != NULL);
 
@@ -194,6 +194,7 @@ tactus_player_reroute (TactusPlayer *player, const TactusRoute *route)
   else
     onward.start_us = place.time_us;
 
+  set_pcm (player, pcm);
   begin_run (player, &onward, place.pass);
   if (player->n_frames > 0)
     player->earlier_run = heard_run;

@@ -18,9 +18,9 @@ void tactus_player_set_latency_us (TactusPlayer *player, gint64 latency_us);
 
 /* Starts, or jumps, and plays on until stopped. `pcm` is NULL for a song without audio. */
 void tactus_player_play (TactusPlayer *player, TactusPcm *pcm, const TactusRoute *route);
-/* While playing, carries on with another speed or loop without a gap. The route's start is ignored,
- * unless playback is outside its loop and count-in, when it goes there. */
-void tactus_player_reroute (TactusPlayer *player, const TactusRoute *route);
+/* While playing, carries on with other audio, speed or loop without a gap. The route's start is
+ * ignored, unless playback is outside its loop and count-in, when it goes there. */
+void tactus_player_reroute (TactusPlayer *player, TactusPcm *pcm, const TactusRoute *route);
 /* Stops playing, and sounds a short piece of the music from that time. */
 void tactus_player_scrub (TactusPlayer *player, TactusPcm *pcm, gint64 time_us);
 void tactus_player_stop (TactusPlayer *player);

@@ -62,7 +62,7 @@ TactusReader *
 tactus_reader_open_mpg123 (const char *path)
 {
   mpg123_handle *handle = mpg123_new (NULL, NULL);
-  long rate;
+  long rate, delay_frames;
   int channels, encoding;
 
   if (handle == NULL)
@@ -81,8 +81,11 @@ tactus_reader_open_mpg123 (const char *path)
   /* Holds the format through a file whose frames change theirs. */
   mpg123_format_none (handle);
   mpg123_format (handle, rate, channels, encoding);
-  /* Counts the frames, which a file with no header does not declare. */
-  mpg123_scan (handle);
+  /* A file with no header does not declare its length. One that has it is not counted, because a
+   * count that disagreed, as in a file cut short, would turn off the gapless start. */
+  if (mpg123_getstate (handle, MPG123_ENC_DELAY, &delay_frames, NULL) != MPG123_OK
+      || delay_frames < 0)
+    mpg123_scan (handle);
 
   gint64 n_frames = mpg123_length (handle);
   Mpg123Reader *self = g_new (Mpg123Reader, 1);

@@ -1,1 +1,12 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
+audio_test_dep = declare_dependency(
+  link_with: static_library('audio-test', 'signals.c', 'sound-server.c',
+    include_directories: test_include, dependencies: audio_dep),
+  include_directories: test_include,
+  dependencies: audio_dep,
+)
+
+foreach name : ['decode', 'mixer', 'peaks', 'player']
+  test('audio-' + name, executable('test-' + name, 'test-@0@.c'.format(name), dependencies: audio_test_dep),
+    kwargs: gtest, suite: 'audio')
+endforeach

@@ -1,6 +1,13 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 ui_sources += files(
-  'transport.c',
+  'calibration.c',
+  'event-clock.c',
+  'latency-page.c',
+  'loop.c',
   'playback.c',
+  'popovers.c',
+  'sound-settings.c',
+  'tap-test.c',
+  'transport.c',
 )
-ui_resources += []
+ui_resources += ['transport/calibration.ui', 'transport/transport.css', 'transport/transport.ui']

@@ -1,1 +1,5 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
+test('ui-transport', with_display, kwargs: ui_test,
+  args: executable('test-transport', 'test-transport.c', dependencies: [driver_dep, audio_test_dep]))
+test('ui-timekeeping', executable('test-timekeeping', 'test-timekeeping.c', dependencies: ui_dep),
+  kwargs: gtest, suite: 'ui')

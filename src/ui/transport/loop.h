@@ -1,0 +1,10 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "ui/commands.h"
+#include "ui/editor.h"
+
+extern const TactusCommand tactus_loop_commands[];
+
+/* Binds the commands that mark the loop, and draws it on the timeline and the overview. */
+void tactus_loop_attach (TactusEditor *editor);

@@ -1,0 +1,24 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "audio/pcm.h"
+
+/* A private PulseAudio whose one sink is recorded. Making one points this process at it, and hides
+ * every other kind of sound device from GStreamer, which must not have been initialised yet. */
+typedef struct TactusTestSoundServer TactusTestSoundServer;
+
+#define TACTUS_TEST_SERVER_RATE 48000
+
+/* It is not running yet, so there is no sound device. */
+TactusTestSoundServer *tactus_test_sound_server_new (void);
+void tactus_test_sound_server_free (TactusTestSoundServer *server);
+
+/* Returns once a fresh recording is under way. */
+void tactus_test_sound_server_start (TactusTestSoundServer *server);
+void tactus_test_sound_server_stop (TactusTestSoundServer *server);
+
+/* Hands over, in mono, what was heard since the last call. `start_us`, which may be NULL, is when
+ * its first frame was heard, on the clock of g_get_monotonic_time(). */
+TactusPcm *tactus_test_sound_server_take (TactusTestSoundServer *server, gint64 *start_us);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TactusTestSoundServer, tactus_test_sound_server_free)
