@@ -11,6 +11,7 @@ document_sources = files(
   'journal.c',
   'locations.c',
   'paths.c',
+  'recent.c',
   'recovery.c',
   'song-file.c',
   'storage.c',

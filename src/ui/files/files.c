@@ -1,25 +1,134 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
 #include "ui/files/files.h"
 
-const TactusCommand *const tactus_files_commands[] = { NULL };
+#include <glib/gi18n.h>
+
+#include "document/recent.h"
+#include "formats/table.h"
+#include "ui/file-chooser.h"
+#include "ui/files/file-notices.h"
+#include "ui/files/opening.h"
+#include "ui/files/restore-dialog.h"
+#include "ui/files/saving.h"
+#include "ui/files/start-page.h"
+#include "ui/message.h"
+
+void
+tactus_files_open (TactusWindow *window, GFile *file)
+{
+  if (g_file_peek_path (file) != NULL)
+    tactus_opening_open (window, g_file_peek_path (file), (TactusOpenOptions){ 0 });
+  else
+    tactus_message_show (GTK_WINDOW (window), _ ("Could Not Open the File"),
+                         _ ("Only local files can be used"));
+}
+
+static void
+on_chosen (GFile *file, gpointer window)
+{
+  tactus_files_open (window, file);
+}
+
+static GtkFileFilter *
+new_filter_for_all (void)
+{
+  GtkFileFilter *filter = tactus_file_filter_new_audio ();
+  const TactusFormat *format;
+
+  gtk_file_filter_set_name (filter, _ ("Charts and Songs"));
+  for (guint i = 0; (format = tactus_format_get (i)) != NULL; i++)
+    {
+      gtk_file_filter_add_suffix (filter, format->extension + 1);
+      if (format->other_extension != NULL)
+        gtk_file_filter_add_suffix (filter, format->other_extension + 1);
+    }
+  return filter;
+}
+
+static void
+choose (gpointer window, int wants_song)
+{
+  g_autoptr (GPtrArray) recent = tactus_recent_list ();
+  g_autofree char *folder = recent->len > 0 ? g_path_get_dirname (recent->pdata[0]) : NULL;
+  const TactusFileRequest request = {
+    wants_song ? _ ("Open Song") : _ ("Open Chart"),
+    GTK_FILE_CHOOSER_ACTION_OPEN,
+    wants_song ? tactus_file_filter_new_audio () : new_filter_for_all (),
+    folder,
+  };
+
+  tactus_choose_file (window, &request, on_chosen, window, NULL);
+}
+
+static void
+show_start_page (gpointer window, int value)
+{
+  gtk_window_present (GTK_WINDOW (tactus_window_new (gtk_window_get_application (window))));
+}
+
+static void
+close_window (gpointer window, int value)
+{
+  gtk_window_close (window);
+}
+
+static void
+quit (gpointer window, int value)
+{
+  tactus_saving_quit (gtk_window_get_application (window));
+}
+
+static const TactusCommand window_commands[] = {
+  { "new", N_ ("New from Song…"), TACTUS_MENU_FILE, 0, "<Control>n", choose, .value = TRUE },
+  { "open", N_ ("Open…"), TACTUS_MENU_FILE, 0, "<Control>o", choose, .value = FALSE },
+  { "start-page", N_ ("Start Page"), TACTUS_MENU_FILE, 0, "<Control><Shift>n", show_start_page },
+  { "close", N_ ("Close"), TACTUS_MENU_FILE, 9, "<Control>w", close_window,
+    .flags = TACTUS_COMMAND_IN_PLAYTEST },
+  { "quit", N_ ("Quit"), TACTUS_MENU_FILE, 9, "<Control>q", quit,
+    .flags = TACTUS_COMMAND_IN_PLAYTEST },
+  { NULL },
+};
+
+const TactusCommand *const tactus_files_commands[] = { window_commands, tactus_saving_commands,
+                                                       tactus_restore_commands, NULL };
+
+static gboolean
+on_drop (GtkDropTarget *target, const GValue *value, double x, double y, TactusWindow *window)
+{
+  for (GSList *item = g_value_get_boxed (value); item != NULL; item = item->next)
+    tactus_files_open (window, item->data);
+  return TRUE;
+}
 
 void
 tactus_files_attach (TactusWindow *window)
 {
+  GtkDropTarget *target = gtk_drop_target_new (GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
+
+  g_signal_connect (target, "drop", G_CALLBACK (on_drop), window);
+  gtk_widget_add_controller (GTK_WIDGET (window), GTK_EVENT_CONTROLLER (target));
+  tactus_window_bind_commands (window, window_commands, window);
+  tactus_opening_attach (window);
 }
 
 void
 tactus_files_attach_editor (TactusEditor *editor)
 {
-}
+  TactusWindow *window = tactus_editor_get_window (editor);
 
-void
-tactus_files_open (TactusWindow *window, GFile *file)
-{
+  tactus_saving_attach (editor);
+  tactus_file_notices_attach (editor);
+  tactus_window_bind_commands (window, tactus_restore_commands, editor);
+  g_signal_connect_object (tactus_editor_get_document (editor), "notify::path",
+                           G_CALLBACK (tactus_window_refresh_commands), window, G_CONNECT_SWAPPED);
 }
 
 GtkWidget *
 tactus_start_page_new (TactusWindow *window)
 {
-  return adw_bin_new ();
+  GtkWidget *placeholder = tactus_opening_new_placeholder (window);
+
+  return placeholder != NULL ? placeholder : g_object_new (TACTUS_TYPE_START_PAGE, NULL);
 }

@@ -1,5 +1,18 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 ui_sources += files(
+  'banner.c',
+  'file-notices.c',
   'files.c',
+  'opening.c',
+  'restore-dialog.c',
+  'saving.c',
+  'song-row.c',
+  'start-page.c',
+  'wording.c',
 )
-ui_resources += []
+ui_resources += [
+  'files/files.css',
+  'files/restore-dialog.ui',
+  'files/song-row.ui',
+  'files/start-page.ui',
+]

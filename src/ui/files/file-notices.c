@@ -1,0 +1,186 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include "ui/files/file-notices.h"
+
+#include <glib/gi18n.h>
+
+#include "document/storage.h"
+#include "ui/exchange/exchange.h"
+#include "ui/message.h"
+
+#define LOSSES_KEY "tactus-load-losses"
+#define SOURCE_KEY "tactus-source-file"
+#define MAX_LISTED_LOSSES 100
+
+static void
+update_audio_notice (TactusEditor *editor)
+{
+  TactusWindow *window = tactus_editor_get_window (editor);
+  const GError *error = tactus_document_get_audio_error (tactus_editor_get_document (editor));
+
+  if (window != NULL && error != NULL)
+    tactus_window_show_notice (window, "audio-missing", error->message, _ ("Locate Audio…"),
+                               "win.replace-audio");
+  else if (window != NULL)
+    tactus_window_hide_notice (window, "audio-missing");
+}
+
+static void
+update_journal_notice (TactusEditor *editor)
+{
+  TactusWindow *window = tactus_editor_get_window (editor);
+  const GError *error = tactus_document_get_journal_error (tactus_editor_get_document (editor));
+
+  if (error == NULL)
+    {
+      tactus_window_hide_notice (window, "journal");
+      return;
+    }
+
+  /* Translators: %s is the cause. */
+  g_autofree char *text =
+      g_strdup_printf (_ ("Unsaved work would not survive a crash. %s"), error->message);
+
+  tactus_window_show_notice (window, "journal", text, _ ("Save"), "win.save");
+}
+
+static void
+on_file_changed (TactusEditor *editor, int change)
+{
+  TactusWindow *window = tactus_editor_get_window (editor);
+  TactusDocument *document = tactus_editor_get_document (editor);
+
+  if (window == NULL)
+    return;
+  tactus_window_hide_notice (window, "file");
+  if (change == TACTUS_FILE_RELOADED)
+    {
+      tactus_window_toast_with_button (window, _ ("The file changed on disk and was reloaded"),
+                                       _ ("Undo"), "win.undo");
+    }
+  else if (change == TACTUS_FILE_UNREADABLE)
+    {
+      /* Translators: %s is the cause, such as that the file was deleted. */
+      g_autofree char *text = g_strdup_printf (_ ("The file on disk no longer holds this song. %s"),
+                                               tactus_document_get_file_error (document)->message);
+
+      tactus_window_show_notice (window, "file", text, _ ("Save"), "win.save");
+    }
+  else if (change == TACTUS_FILE_CONFLICTS)
+    {
+      g_autofree char *name = g_filename_display_basename (tactus_document_get_path (document));
+      g_autofree char *text =
+          g_strdup_printf (_ ("“%s” was changed by another program or window."), name);
+
+      tactus_window_show_notice (window, "file", text, _ ("Reload"), "file.reload");
+    }
+}
+
+/* The user is back from elsewhere, and may have changed the file or put the audio back. */
+static void
+on_active_changed (TactusEditor *editor, GParamSpec *spec, GtkWindow *window)
+{
+  TactusDocument *document = tactus_editor_get_document (editor);
+  g_autofree char *audio =
+      tactus_document_resolve_path (document, tactus_document_get_song (document)->audio);
+
+  if (!gtk_window_is_active (window))
+    return;
+  tactus_document_check_file (document);
+  if (g_error_matches (tactus_document_get_audio_error (document), TACTUS_AUDIO_ERROR,
+                       TACTUS_AUDIO_ERROR_MISSING)
+      && audio != NULL && g_file_test (audio, G_FILE_TEST_EXISTS))
+    tactus_document_reload_audio (document);
+}
+
+static void
+reload (GSimpleAction *action, GVariant *parameter, gpointer editor)
+{
+  tactus_document_reload (tactus_editor_get_document (editor));
+}
+
+static void
+choose_encoding (GSimpleAction *action, GVariant *parameter, gpointer editor)
+{
+  tactus_window_hide_notice (tactus_editor_get_window (editor), "encoding");
+  tactus_exchange_import (tactus_editor_get_window (editor),
+                          g_object_get_data (editor, SOURCE_KEY));
+}
+
+static void
+list_losses (GSimpleAction *action, GVariant *parameter, gpointer editor)
+{
+  const TactusAnswer answers[] = { { "close", _ ("_Close") }, { NULL } };
+  GPtrArray *losses = g_object_get_data (editor, LOSSES_KEY);
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (guint i = 0; i < MIN (losses->len, MAX_LISTED_LOSSES); i++)
+    g_string_append_printf (text, "%s• %s", i > 0 ? "\n" : "",
+                            ((TactusLoss *)losses->pdata[i])->message);
+  if (losses->len > MAX_LISTED_LOSSES)
+    g_string_append (text, "\n…");
+
+  g_autofree char *valid = g_utf8_make_valid (text->str, -1);
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", valid, "wrap", TRUE, "wrap-mode",
+                                   PANGO_WRAP_WORD_CHAR, "xalign", 0.0, "yalign", 0.0, NULL);
+  GtkWidget *scroller =
+      g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", label, "hscrollbar-policy", GTK_POLICY_NEVER,
+                    "width-request", 420, "height-request", 200, NULL);
+
+  tactus_message_ask (GTK_WINDOW (tactus_editor_get_window (editor)), _ ("Warnings"), NULL,
+                      scroller, answers, NULL, NULL, NULL);
+}
+
+void
+tactus_file_notices_show_losses (TactusEditor *editor, GPtrArray *losses)
+{
+  TactusWindow *window = tactus_editor_get_window (editor);
+  g_autofree char *text =
+      g_strdup_printf (ngettext ("The file opened with %u warning.",
+                                 "The file opened with %u warnings.", losses->len),
+                       losses->len);
+
+  g_object_set_data_full (G_OBJECT (editor), LOSSES_KEY, g_ptr_array_ref (losses),
+                          (GDestroyNotify)g_ptr_array_unref);
+  if (losses->len == 1)
+    tactus_window_show_notice (window, "losses", ((TactusLoss *)losses->pdata[0])->message, NULL,
+                               NULL);
+  else if (losses->len > 1)
+    tactus_window_show_notice (window, "losses", text, _ ("Details"), "file.list-losses");
+}
+
+void
+tactus_file_notices_offer_encoding (TactusEditor *editor, const char *path)
+{
+  g_object_set_data_full (G_OBJECT (editor), SOURCE_KEY, g_file_new_for_path (path),
+                          g_object_unref);
+  tactus_window_show_notice (tactus_editor_get_window (editor), "encoding",
+                             _ ("This file is not in Unicode, so its text may look wrong."),
+                             _ ("Choose Encoding…"), "file.choose-encoding");
+}
+
+void
+tactus_file_notices_attach (TactusEditor *editor)
+{
+  static const GActionEntry entries[] = {
+    { "reload", reload },
+    { "choose-encoding", choose_encoding },
+    { "list-losses", list_losses },
+  };
+  g_autoptr (GSimpleActionGroup) actions = g_simple_action_group_new ();
+  TactusDocument *document = tactus_editor_get_document (editor);
+  TactusWindow *window = tactus_editor_get_window (editor);
+
+  g_action_map_add_action_entries (G_ACTION_MAP (actions), entries, G_N_ELEMENTS (entries), editor);
+  gtk_widget_insert_action_group (GTK_WIDGET (window), "file", G_ACTION_GROUP (actions));
+  g_signal_connect_object (document, "audio-changed", G_CALLBACK (update_audio_notice), editor,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (document, "journal-changed", G_CALLBACK (update_journal_notice), editor,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (document, "file-changed", G_CALLBACK (on_file_changed), editor,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (window, "notify::is-active", G_CALLBACK (on_active_changed), editor,
+                           G_CONNECT_SWAPPED);
+  update_audio_notice (editor);
+}

@@ -1,0 +1,447 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include "ui/files/opening.h"
+
+#include <glib/gi18n.h>
+
+#include "document/file-io.h"
+#include "document/paths.h"
+#include "document/recent.h"
+#include "document/storage.h"
+#include "ui/exchange/exchange.h"
+#include "ui/files/file-notices.h"
+#include "ui/files/files.h"
+#include "ui/files/wording.h"
+#include "ui/message.h"
+#include "ui/sync/sync.h"
+
+#define OPENING_KEY "tactus-opening"
+#define PATIENCE_MS 400
+
+typedef struct
+{
+  TactusWindow *window;
+  GCancellable *cancellable; /* Of everything under way. */
+  guint n_under_way;
+  guint patience_source;
+  AdwBin *placeholder; /* Weak. */
+} Opening;
+
+typedef struct
+{
+  Opening *opening;
+  char *path; /* Of a song, a chart or a journal. */
+  TactusOpenOptions options;
+
+  TactusSongFile *file;
+  const TactusFormat *format;
+  gboolean may_need_encoding;
+  GPtrArray *recoveries;
+  TactusRecovery *recovery;
+  GError *error;
+} Request;
+
+static void
+clear_request (gpointer data)
+{
+  Request *request = data;
+
+  g_free (request->path);
+  g_clear_pointer (&request->file, tactus_song_file_free);
+  g_clear_pointer (&request->recoveries, g_ptr_array_unref);
+  g_clear_pointer (&request->recovery, tactus_recovery_free);
+  g_clear_error (&request->error);
+}
+
+static void
+release_request (gpointer request)
+{
+  g_atomic_rc_box_release_full (request, clear_request);
+}
+
+static Opening *
+get_opening (TactusWindow *window)
+{
+  return g_object_get_data (G_OBJECT (window), OPENING_KEY);
+}
+
+static gboolean
+say_busy (gpointer user_data)
+{
+  Opening *opening = user_data;
+
+  opening->patience_source = 0;
+  tactus_window_show_notice (opening->window, "opening", _ ("Opening…"), _ ("_Cancel"),
+                             "opening.cancel");
+  return G_SOURCE_REMOVE;
+}
+
+static void
+start_request (TactusWindow *window, const char *path, TactusOpenOptions options,
+               GTaskThreadFunc work, GAsyncReadyCallback on_done)
+{
+  Opening *opening = get_opening (window);
+  Request *request = g_atomic_rc_box_new0 (Request);
+  g_autoptr (GTask) task = g_task_new (NULL, opening->cancellable, on_done, request);
+
+  *request = (Request){ opening, g_strdup (path), options };
+  if (opening->n_under_way++ == 0)
+    opening->patience_source = g_timeout_add (PATIENCE_MS, say_busy, opening);
+  g_task_set_task_data (task, request, release_request);
+  g_task_run_in_thread (task, work);
+}
+
+static void
+end_waiting (Opening *opening)
+{
+  opening->n_under_way = 0;
+  g_clear_handle_id (&opening->patience_source, g_source_remove);
+  tactus_window_hide_notice (opening->window, "opening");
+}
+
+/* FALSE where it was cancelled, in which case the window may be gone. */
+static gboolean
+finish_request (Request *request, GAsyncResult *result)
+{
+  if (!g_task_propagate_boolean (G_TASK (result), NULL))
+    return FALSE;
+  if (--request->opening->n_under_way == 0)
+    end_waiting (request->opening);
+  return TRUE;
+}
+
+static void
+fall_back_to_start_page (Opening *opening)
+{
+  if (opening->placeholder == NULL || opening->n_under_way > 0
+      || tactus_window_get_editor (opening->window) != NULL)
+    return;
+  adw_bin_set_child (opening->placeholder, tactus_start_page_new (opening->window));
+  g_clear_weak_pointer (&opening->placeholder);
+}
+
+static void
+report_failure (Request *request, const char *heading)
+{
+  fall_back_to_start_page (request->opening);
+  tactus_message_show (GTK_WINDOW (request->opening->window), heading, request->error->message);
+}
+
+static void
+claim_journal (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  Request *request = data;
+
+  request->recovery = tactus_recovery_claim (request->path, &request->error);
+  g_task_return_boolean (task, TRUE);
+}
+
+/* Where the charter left off. */
+static void
+show_last_edit (TactusEditor *editor)
+{
+  const TactusHistory *history = tactus_document_get_history (tactus_editor_get_document (editor));
+
+  for (guint i = tactus_history_get_position (history); i-- > 0;)
+    {
+      GArray *charts = tactus_history_get_edit (history, i)->notes;
+      const TactusEditNotes *notes =
+          charts->len > 0 ? &g_array_index (charts, TactusEditNotes, 0) : NULL;
+
+      if (notes != NULL && notes->added->len > 0
+          && tactus_song_find_chart (tactus_editor_get_song (editor), notes->chart_id, NULL)
+                 != NULL)
+        {
+          tactus_editor_show_chart (editor, notes->chart_id);
+          tactus_editor_seek_ticks (editor, g_array_index (notes->added, TactusNote, 0).ticks);
+          return;
+        }
+    }
+}
+
+static void
+on_claimed (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  Request *request = user_data;
+
+  if (!finish_request (request, result))
+    return;
+  if (request->recovery == NULL)
+    {
+      report_failure (request, _ ("Could Not Recover the Work"));
+      return;
+    }
+
+  g_autoptr (TactusDocument) document = tactus_document_new_from_recovery (request->recovery);
+
+  show_last_edit (tactus_window_edit (request->opening->window, document));
+}
+
+void
+tactus_opening_recover (TactusWindow *window, const char *journal_path)
+{
+  start_request (window, journal_path, (TactusOpenOptions){ 0 }, claim_journal, on_claimed);
+}
+
+/* Such text is read as Windows-1252, which is only a guess. */
+static gboolean
+is_in_legacy_encoding (const char *path)
+{
+  g_autoptr (GBytes) bytes = tactus_file_read (path, TACTUS_MAX_FILE_BYTES, NULL);
+  gsize size = 0;
+  const char *text = bytes != NULL ? g_bytes_get_data (bytes, &size) : NULL;
+
+  /* UTF-16 has a NUL beside each ASCII letter. */
+  return size > 0 && !g_utf8_validate_len (text, size, NULL) && memchr (text, '\0', size) == NULL;
+}
+
+static void
+load_file (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  Request *request = data;
+
+  request->file =
+      tactus_song_file_open (request->path, &request->format, cancellable, &request->error);
+  if (request->file != NULL && request->format != NULL && !request->format->is_binary
+      && request->file->digest == NULL)
+    request->may_need_encoding = is_in_legacy_encoding (request->path);
+  request->recoveries = tactus_recovery_list ();
+  g_task_return_boolean (task, TRUE);
+}
+
+static void
+start_playtest (TactusEditor *editor)
+{
+  TactusDocument *document = tactus_editor_get_document (editor);
+  TactusWindow *window = tactus_editor_get_window (editor);
+
+  if (window == NULL || tactus_document_get_audio_progress (document) < 1)
+    return;
+  g_signal_handlers_disconnect_by_func (document, start_playtest, editor);
+  g_object_set (editor, "preview-expanded", TRUE, NULL);
+  g_action_group_activate_action (G_ACTION_GROUP (window), "playtest-from-start", NULL);
+}
+
+static void
+apply_options (TactusEditor *editor, const TactusOpenOptions *options)
+{
+  const TactusSong *song = tactus_editor_get_song (editor);
+
+  if (options->chart_index < song->charts->len)
+    tactus_editor_show_chart (editor, tactus_song_get_chart (song, options->chart_index)->id);
+  if (!options->play)
+    return;
+  g_signal_connect_object (tactus_editor_get_document (editor), "audio-changed",
+                           G_CALLBACK (start_playtest), editor,
+                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+  start_playtest (editor);
+}
+
+static TactusEditor *
+edit_file (Request *request)
+{
+  const TactusSongFile *file = request->file;
+  g_autoptr (TactusDocument) document =
+      request->options.as_copy ? tactus_document_new_in_folder (file->song, file->folder)
+                               : tactus_document_new_from_file (file);
+  TactusEditor *editor = tactus_window_edit (request->opening->window, document);
+
+  if (file->format == NULL)
+    {
+      tactus_sync_time_new_song (editor);
+    }
+  else if (!request->options.as_copy)
+    {
+      tactus_recent_add (file->path);
+    }
+  tactus_file_notices_show_losses (editor, file->losses);
+  if (request->may_need_encoding)
+    tactus_file_notices_offer_encoding (editor, request->path);
+  apply_options (editor, &request->options);
+  return editor;
+}
+
+static TactusEditor *
+find_editor_of (const Request *request)
+{
+  GtkApplication *application = gtk_window_get_application (GTK_WINDOW (request->opening->window));
+
+  for (GList *item = gtk_application_get_windows (application); item != NULL; item = item->next)
+    {
+      TactusEditor *editor =
+          TACTUS_IS_WINDOW (item->data) ? tactus_window_get_editor (item->data) : NULL;
+
+      if (editor != NULL
+          && g_strcmp0 (tactus_document_get_path (tactus_editor_get_document (editor)),
+                        request->file->path)
+                 == 0)
+        return editor;
+    }
+  return NULL;
+}
+
+/* Work that was never saved belongs to the audio that it was made to. */
+static gboolean
+is_work_on (const TactusJournalContent *work, const TactusSongFile *file)
+{
+  if (work->file.path != NULL || file->digest != NULL)
+    return g_strcmp0 (work->file.path, file->path) == 0;
+
+  g_autofree char *work_audio =
+      tactus_path_resolve (work->folder, tactus_history_get_song (work->history)->audio);
+  g_autofree char *file_audio = tactus_path_resolve (file->folder, file->song->audio);
+
+  return work_audio != NULL && g_strcmp0 (work_audio, file_audio) == 0;
+}
+
+static void
+on_recovery_answer (const char *id, gpointer user_data)
+{
+  Request *request = user_data;
+
+  if (g_str_equal (id, "recover"))
+    {
+      tactus_opening_recover (request->opening->window, request->recovery->journal_path);
+      return;
+    }
+  if (g_str_equal (id, "discard"))
+    tactus_recovery_discard (request->recovery->journal_path);
+  edit_file (request);
+}
+
+static gboolean
+offer_recovery (Request *request)
+{
+  const TactusAnswer answers[] = {
+    { "later", _ ("_Not Now") },
+    { "discard", _ ("_Discard"), ADW_RESPONSE_DESTRUCTIVE },
+    { "recover", _ ("_Recover"), ADW_RESPONSE_SUGGESTED },
+    { NULL },
+  };
+
+  for (guint i = 0; i < request->recoveries->len; i++)
+    {
+      const TactusRecovery *recovery = request->recoveries->pdata[i];
+
+      if (recovery->content == NULL || !is_work_on (recovery->content, request->file))
+        continue;
+
+      g_autofree char *title =
+          tactus_wording_dup_title (tactus_history_get_song (recovery->content->history));
+      g_autofree char *summary = tactus_wording_describe_recovery (recovery);
+      g_autofree char *body = g_strconcat (title, "\n", summary, NULL);
+
+      request->recovery = g_ptr_array_steal_index (request->recoveries, i);
+      tactus_message_ask (GTK_WINDOW (request->opening->window), _ ("Recover Unsaved Work?"), body,
+                          NULL, answers, on_recovery_answer, g_atomic_rc_box_acquire (request),
+                          release_request);
+      return TRUE;
+    }
+  return FALSE;
+}
+
+static void
+on_loaded (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  Request *request = user_data;
+
+  if (!finish_request (request, result))
+    return;
+
+  Opening *opening = request->opening;
+  gboolean skips_start_page =
+      opening->placeholder != NULL && tactus_window_get_editor (opening->window) == NULL;
+  TactusEditor *editor =
+      request->file != NULL && !request->options.as_copy ? find_editor_of (request) : NULL;
+
+  /* Which tracks and pitches are lanes is for the user to say. */
+  if (request->format != NULL && g_str_has_prefix (request->format->name, "midi"))
+    {
+      g_autoptr (GFile) file = g_file_new_for_path (request->path);
+
+      fall_back_to_start_page (opening);
+      tactus_exchange_import (opening->window, file);
+    }
+  else if (request->file == NULL)
+    {
+      report_failure (request, _ ("Could Not Open the File"));
+    }
+  else if (editor != NULL)
+    {
+      fall_back_to_start_page (opening);
+      gtk_window_present (GTK_WINDOW (tactus_editor_get_window (editor)));
+      if (request->options.play)
+        apply_options (editor, &request->options);
+    }
+  else if (!offer_recovery (request))
+    {
+      editor = edit_file (request);
+      if (skips_start_page && request->recoveries->len > 0)
+        tactus_window_show_notice (tactus_editor_get_window (editor), "recovery",
+                                   _ ("Unsaved work on another song can be recovered."),
+                                   _ ("Start Page"), "win.start-page");
+    }
+}
+
+void
+tactus_opening_open (TactusWindow *window, const char *path, TactusOpenOptions options)
+{
+  start_request (window, path, options, load_file, on_loaded);
+}
+
+GtkWidget *
+tactus_opening_new_placeholder (TactusWindow *window)
+{
+  Opening *opening = get_opening (window);
+
+  if (opening->n_under_way == 0)
+    return NULL;
+  g_set_weak_pointer (&opening->placeholder, ADW_BIN (adw_bin_new ()));
+  return GTK_WIDGET (opening->placeholder);
+}
+
+static void
+abandon (Opening *opening)
+{
+  g_cancellable_cancel (opening->cancellable);
+  g_clear_handle_id (&opening->patience_source, g_source_remove);
+}
+
+static void
+on_cancel (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  Opening *opening = user_data;
+
+  abandon (opening);
+  g_object_unref (opening->cancellable);
+  opening->cancellable = g_cancellable_new ();
+  end_waiting (opening);
+  fall_back_to_start_page (opening);
+}
+
+static void
+free_opening (gpointer data)
+{
+  Opening *opening = data;
+
+  abandon (opening);
+  g_object_unref (opening->cancellable);
+  g_clear_weak_pointer (&opening->placeholder);
+  g_free (opening);
+}
+
+void
+tactus_opening_attach (TactusWindow *window)
+{
+  static const GActionEntry entries[] = { { "cancel", on_cancel } };
+  g_autoptr (GSimpleActionGroup) actions = g_simple_action_group_new ();
+  Opening *opening = g_new (Opening, 1);
+
+  *opening = (Opening){ window, g_cancellable_new () };
+  g_object_set_data_full (G_OBJECT (window), OPENING_KEY, opening, free_opening);
+  g_signal_connect_swapped (window, "unrealize", G_CALLBACK (abandon), opening);
+  g_action_map_add_action_entries (G_ACTION_MAP (actions), entries, G_N_ELEMENTS (entries),
+                                   opening);
+  gtk_widget_insert_action_group (GTK_WIDGET (window), "opening", G_ACTION_GROUP (actions));
+}

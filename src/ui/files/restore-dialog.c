@@ -1,0 +1,200 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include "ui/files/restore-dialog.h"
+
+#include <glib/gi18n.h>
+
+#include "document/backups.h"
+#include "document/paths.h"
+#include "document/storage.h"
+#include "ui/files/wording.h"
+
+#define PATH_KEY "tactus-backup-path"
+#define MAX_LISTED_CHARTS 12
+
+#define TACTUS_TYPE_RESTORE_DIALOG (tactus_restore_dialog_get_type ())
+G_DECLARE_FINAL_TYPE (TactusRestoreDialog, tactus_restore_dialog, TACTUS, RESTORE_DIALOG, AdwWindow)
+
+struct _TactusRestoreDialog
+{
+  AdwWindow parent_instance;
+
+  AdwPreferencesGroup *group;
+  GtkWidget *spinner;
+
+  TactusEditor *editor; /* Outlives the dialog, which is destroyed with its window. */
+  GCancellable *cancellable;
+};
+
+G_DEFINE_FINAL_TYPE (TactusRestoreDialog, tactus_restore_dialog, ADW_TYPE_WINDOW)
+
+static void
+run_on_worker (TactusRestoreDialog *self, const char *path, GTaskThreadFunc work,
+               GAsyncReadyCallback on_done)
+{
+  g_autoptr (GTask) task = g_task_new (NULL, self->cancellable, on_done, self);
+
+  gtk_widget_set_visible (self->spinner, TRUE);
+  g_task_set_task_data (task, g_strdup (path), g_free);
+  g_task_run_in_thread (task, work);
+}
+
+static void
+load_backup (GTask *task, gpointer source, gpointer path, GCancellable *cancellable)
+{
+  GError *error = NULL;
+  TactusSong *song = tactus_backup_load (path, &error);
+
+  if (song != NULL)
+    g_task_return_pointer (task, song, (GDestroyNotify)tactus_song_unref);
+  else
+    g_task_return_error (task, error);
+}
+
+static void
+on_backup_loaded (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (TactusSong) backup = g_task_propagate_pointer (G_TASK (result), &error);
+  TactusRestoreDialog *self = user_data;
+
+  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    return;
+  if (backup != NULL)
+    {
+      TactusDocument *document = tactus_editor_get_document (self->editor);
+      g_autofree char *folder = tactus_path_dup_folder (tactus_document_get_path (document));
+      g_autoptr (TactusSong) song = tactus_document_adopt_song (document, backup, folder);
+
+      tactus_editor_commit (self->editor, _ ("Restore Backup"), song, NULL);
+    }
+  else
+    {
+      tactus_editor_toast (self->editor, error->message);
+    }
+  gtk_window_close (GTK_WINDOW (self));
+}
+
+static void
+on_restore_clicked (GtkButton *button, TactusRestoreDialog *self)
+{
+  run_on_worker (self, g_object_get_data (G_OBJECT (button), PATH_KEY), load_backup,
+                 on_backup_loaded);
+}
+
+static char *
+describe_charts (const TactusBackup *backup)
+{
+  GString *text = g_string_new (NULL);
+
+  for (guint i = 0; i < MIN (backup->n_notes->len, MAX_LISTED_CHARTS); i++)
+    {
+      g_autofree char *name = tactus_wording_shorten (backup->chart_names[i], _ ("Untitled"));
+      g_autofree char *notes =
+          tactus_wording_count_notes (g_array_index (backup->n_notes, guint, i));
+
+      g_string_append_printf (text, "%s%s: %s", i > 0 ? " · " : "", name, notes);
+    }
+  if (backup->n_notes->len > MAX_LISTED_CHARTS)
+    g_string_append (text, " …");
+  return g_string_free (text, FALSE);
+}
+
+static GtkWidget *
+new_row (TactusRestoreDialog *self, const TactusBackup *backup)
+{
+  g_autofree char *time = tactus_wording_format_time (backup->time);
+  g_autofree char *charts = describe_charts (backup);
+  g_autofree char *markup = g_markup_escape_text (charts, -1);
+  AdwActionRow *row = g_object_new (ADW_TYPE_ACTION_ROW, "title", time, "subtitle", markup, NULL);
+  GtkWidget *button =
+      g_object_new (GTK_TYPE_BUTTON, "label", _ ("Restore"), "valign", GTK_ALIGN_CENTER, NULL);
+
+  g_object_set_data_full (G_OBJECT (button), PATH_KEY, g_strdup (backup->path), g_free);
+  g_signal_connect (button, "clicked", G_CALLBACK (on_restore_clicked), self);
+  adw_action_row_add_suffix (row, button);
+  adw_action_row_set_activatable_widget (row, button);
+  return GTK_WIDGET (row);
+}
+
+static void
+list_backups (GTask *task, gpointer source, gpointer path, GCancellable *cancellable)
+{
+  g_task_return_pointer (task, tactus_backups_list (path, cancellable),
+                         (GDestroyNotify)g_ptr_array_unref);
+}
+
+static void
+on_listed (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (GPtrArray) backups = g_task_propagate_pointer (G_TASK (result), NULL);
+  TactusRestoreDialog *self = user_data;
+
+  if (backups == NULL)
+    return;
+  gtk_widget_set_visible (self->spinner, FALSE);
+  for (guint i = 0; i < backups->len; i++)
+    adw_preferences_group_add (self->group, new_row (self, backups->pdata[i]));
+  if (backups->len == 0)
+    adw_preferences_group_add (
+        self->group, g_object_new (ADW_TYPE_ACTION_ROW, "title", _ ("No backups yet"), NULL));
+}
+
+static void
+tactus_restore_dialog_unrealize (GtkWidget *widget)
+{
+  g_cancellable_cancel (TACTUS_RESTORE_DIALOG (widget)->cancellable);
+  GTK_WIDGET_CLASS (tactus_restore_dialog_parent_class)->unrealize (widget);
+}
+
+static void
+tactus_restore_dialog_finalize (GObject *object)
+{
+  g_object_unref (TACTUS_RESTORE_DIALOG (object)->cancellable);
+  G_OBJECT_CLASS (tactus_restore_dialog_parent_class)->finalize (object);
+}
+
+static void
+tactus_restore_dialog_class_init (TactusRestoreDialogClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = tactus_restore_dialog_finalize;
+  widget_class->unrealize = tactus_restore_dialog_unrealize;
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/org/tactus/Tactus/files/restore-dialog.ui");
+  gtk_widget_class_bind_template_child (widget_class, TactusRestoreDialog, group);
+  gtk_widget_class_bind_template_child (widget_class, TactusRestoreDialog, spinner);
+}
+
+static void
+tactus_restore_dialog_init (TactusRestoreDialog *self)
+{
+  self->cancellable = g_cancellable_new ();
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+static void
+show_dialog (gpointer editor, int value)
+{
+  TactusRestoreDialog *self = g_object_new (TACTUS_TYPE_RESTORE_DIALOG, "transient-for",
+                                            tactus_editor_get_window (editor), NULL);
+
+  self->editor = editor;
+  run_on_worker (self, tactus_document_get_path (tactus_editor_get_document (editor)), list_backups,
+                 on_listed);
+  gtk_window_present (GTK_WINDOW (self));
+}
+
+static gboolean
+has_file (gpointer editor, int value)
+{
+  return tactus_document_get_path (tactus_editor_get_document (editor)) != NULL;
+}
+
+const TactusCommand tactus_restore_commands[] = {
+  { "restore-backup", N_ ("Restore Backup…"), TACTUS_MENU_FILE, 1, NULL, show_dialog, has_file },
+  { NULL },
+};

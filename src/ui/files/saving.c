@@ -1,0 +1,391 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include "ui/files/saving.h"
+
+#include <glib/gi18n.h>
+#include <glib/gstdio.h>
+#include <unistd.h>
+
+#include "document/locations.h"
+#include "document/paths.h"
+#include "document/recent.h"
+#include "document/storage.h"
+#include "formats/table.h"
+#include "ui/file-chooser.h"
+#include "ui/files/wording.h"
+#include "ui/message.h"
+
+#define SAVING_KEY "tactus-saving"
+
+/* What is to follow once the work is safe. */
+typedef enum
+{
+  STAY,
+  CLOSE,
+  QUIT,
+} Sequel;
+
+typedef struct
+{
+  TactusEditor *editor; /* Its owner. */
+  TactusDocument *document;
+  Sequel sequel;
+  char *chosen_path;   /* While the user is asked about it. */
+  gboolean has_chosen; /* The file chooser was not cancelled. */
+  GtkWindow *question; /* Weak. */
+} Saving;
+
+static void save_as (Saving *self);
+static void leave (Saving *self, Sequel sequel);
+
+static GtkWindow *
+get_window (Saving *self)
+{
+  return GTK_WINDOW (tactus_editor_get_window (self->editor));
+}
+
+static void
+ask (Saving *self, const char *heading, const char *body, const TactusAnswer *answers,
+     TactusAnswered answered)
+{
+  g_set_weak_pointer (&self->question, tactus_message_ask (get_window (self), heading, body, NULL,
+                                                           answers, answered, self, NULL));
+}
+
+static gboolean
+is_asking (Saving *self)
+{
+  return self->question != NULL && gtk_widget_get_visible (GTK_WIDGET (self->question));
+}
+
+/* A field takes what was typed into it when it loses the focus. */
+static void
+finish_typing (Saving *self)
+{
+  if (GTK_IS_TEXT (gtk_window_get_focus (get_window (self))))
+    gtk_widget_grab_focus (tactus_editor_get_timeline (self->editor));
+}
+
+static void
+close_window (Saving *self, Sequel sequel)
+{
+  GtkApplication *application = gtk_window_get_application (get_window (self));
+
+  gtk_window_destroy (get_window (self));
+  if (sequel == QUIT)
+    tactus_saving_quit (application);
+}
+
+static void save_to (Saving *self, const char *path);
+
+static void
+on_obstacle_answer (const char *id, gpointer user_data)
+{
+  Saving *self = user_data;
+
+  if (g_str_equal (id, "save-as"))
+    save_as (self);
+  else if (g_str_equal (id, "replace"))
+    save_to (self, self->chosen_path);
+  else
+    self->sequel = STAY;
+}
+
+static void
+ask_to_replace (Saving *self, const char *path, const char *reason)
+{
+  const TactusAnswer answers[] = {
+    { "cancel", _ ("_Cancel") },
+    { "replace", _ ("_Replace"), ADW_RESPONSE_DESTRUCTIVE },
+    { "save-as", _ ("Save _As…"), ADW_RESPONSE_SUGGESTED },
+    { NULL },
+  };
+
+  tactus_song_set_text (&self->chosen_path, path);
+  ask (self, _ ("Replace the File?"), reason, answers, on_obstacle_answer);
+}
+
+static void
+on_saved (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (TactusEditor) editor = user_data;
+  Saving *self = g_object_get_data (G_OBJECT (editor), SAVING_KEY);
+  g_autoptr (GError) warning = NULL;
+  g_autoptr (GError) error = NULL;
+  const TactusAnswer answers[] = {
+    { "cancel", _ ("_Cancel") },
+    { "save-as", _ ("Save _As…"), ADW_RESPONSE_SUGGESTED },
+    { NULL },
+  };
+  gboolean is_saved = tactus_document_save_finish (self->document, result, &warning, &error);
+
+  if (get_window (self) == NULL)
+    return;
+  if (warning != NULL)
+    {
+      /* Translators: %s is the cause. */
+      g_autofree char *text =
+          g_strdup_printf (_ ("The chart was saved, but no backup was kept. %s"), warning->message);
+
+      tactus_window_show_notice (tactus_editor_get_window (editor), "backup", text, NULL, NULL);
+    }
+  if (is_saved)
+    {
+      tactus_recent_add (tactus_document_get_path (self->document));
+      if (self->sequel != STAY)
+        leave (self, self->sequel);
+    }
+  else if (tactus_document_is_saving (self->document))
+    return; /* The save that follows will work, or say why not. */
+  else if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG))
+    ask_to_replace (self, tactus_document_get_path (self->document), error->message);
+  else
+    ask (self, _ ("Could Not Save"), error->message, answers, on_obstacle_answer);
+}
+
+static void
+save_to (Saving *self, const char *path)
+{
+  tactus_document_save_async (self->document, path, on_saved, g_object_ref (self->editor));
+}
+
+static void
+on_chosen (GFile *file, gpointer user_data)
+{
+  Saving *self = g_object_get_data (user_data, SAVING_KEY);
+  const char *chosen = g_file_peek_path (file);
+  const TactusFormat *native = tactus_format_get_native ();
+
+  if (chosen == NULL)
+    {
+      tactus_message_show (get_window (self), _ ("Could Not Save"),
+                           _ ("Only local files can be used"));
+      return;
+    }
+  self->has_chosen = TRUE;
+  if (tactus_format_find_for_file_name (chosen) == native)
+    {
+      save_to (self, chosen);
+      return;
+    }
+
+  /* The chooser has asked about the name as it was typed, not about this one. */
+  g_autofree char *path = g_strconcat (
+      chosen, g_str_has_suffix (chosen, ".tactus") ? ".json" : native->extension, NULL);
+  g_autofree char *name = g_filename_display_basename (path);
+  g_autofree char *reason = g_strdup_printf (_ ("“%s” already exists."), name);
+
+  if (g_file_test (path, G_FILE_TEST_EXISTS))
+    ask_to_replace (self, path, reason);
+  else
+    save_to (self, path);
+}
+
+static void
+on_chooser_closed (gpointer user_data)
+{
+  g_autoptr (TactusEditor) editor = user_data;
+  Saving *self = g_object_get_data (G_OBJECT (editor), SAVING_KEY);
+
+  if (!self->has_chosen)
+    self->sequel = STAY;
+}
+
+static char *
+suggest_name (TactusDocument *document)
+{
+  if (tactus_document_get_path (document) != NULL)
+    return g_filename_display_basename (tactus_document_get_path (document));
+
+  g_autofree char *title = tactus_wording_dup_title (tactus_document_get_song (document));
+
+  /* Charts travel to systems that forbid these, and a leading dot would hide the file. */
+  g_strdelimit (title, "/\\:*?\"<>|", '-');
+  if (*title == '.')
+    *title = '-';
+  return g_strconcat (title, tactus_format_get_native ()->extension, NULL);
+}
+
+static char *
+suggest_folder (TactusDocument *document)
+{
+  const char *path = tactus_document_get_path (document);
+  g_autofree char *folder =
+      path != NULL ? g_path_get_dirname (path) : g_strdup (tactus_document_get_folder (document));
+  g_autofree char *bundled = tactus_location_dup_path (TACTUS_LOCATION_CHARTS);
+  g_autofree char *real_bundled = tactus_path_follow (bundled);
+  gboolean is_fit = g_access (folder, W_OK) == 0 && !g_str_equal (folder, real_bundled)
+                    && !g_str_equal (folder, "/");
+
+  return g_strdup (is_fit ? folder : g_get_home_dir ());
+}
+
+static void
+save_as (Saving *self)
+{
+  g_autofree char *name = suggest_name (self->document);
+  g_autofree char *folder = suggest_folder (self->document);
+  const TactusFileRequest request = { _ ("Save As"), GTK_FILE_CHOOSER_ACTION_SAVE, NULL, folder,
+                                      name };
+
+  self->has_chosen = FALSE;
+  tactus_choose_file (get_window (self), &request, on_chosen, g_object_ref (self->editor),
+                      on_chooser_closed);
+}
+
+static void
+save (gpointer owner, int asks_for_name)
+{
+  Saving *self = owner;
+
+  finish_typing (self);
+  if (asks_for_name || tactus_document_get_path (self->document) == NULL)
+    save_as (self);
+  else
+    save_to (self, NULL);
+}
+
+static void
+on_leave_answer (const char *id, gpointer user_data)
+{
+  Saving *self = user_data;
+
+  if (g_str_equal (id, "save"))
+    save (self, FALSE);
+  else if (g_str_equal (id, "discard"))
+    close_window (self, self->sequel);
+  else
+    self->sequel = STAY;
+}
+
+static void
+leave (Saving *self, Sequel sequel)
+{
+  const TactusAnswer answers[] = {
+    { "cancel", _ ("_Cancel") },
+    { "discard", _ ("_Discard"), ADW_RESPONSE_DESTRUCTIVE },
+    { "save", _ ("_Save"), ADW_RESPONSE_SUGGESTED },
+    { NULL },
+  };
+
+  finish_typing (self);
+  self->sequel = sequel;
+  if (tactus_document_is_saving (self->document))
+    return;
+  if (!tactus_document_is_modified (self->document))
+    {
+      close_window (self, sequel);
+      return;
+    }
+
+  g_autofree char *title = tactus_wording_dup_title (tactus_document_get_song (self->document));
+  g_autofree char *body = g_strdup_printf (
+      _ ("“%s” has unsaved changes. They will be lost unless you save them."), title);
+
+  ask (self, _ ("Save Changes?"), body, answers, on_leave_answer);
+}
+
+static void
+request_leave (Saving *self, Sequel sequel)
+{
+  if (is_asking (self))
+    gtk_window_present (self->question);
+  else
+    leave (self, sequel);
+}
+
+static gboolean
+on_close_request (GtkWindow *window, Saving *self)
+{
+  request_leave (self, CLOSE);
+  return GDK_EVENT_STOP;
+}
+
+void
+tactus_saving_quit (GtkApplication *application)
+{
+  for (GList *item = gtk_application_get_windows (application); item != NULL; item = item->next)
+    {
+      TactusEditor *editor =
+          TACTUS_IS_WINDOW (item->data) ? tactus_window_get_editor (item->data) : NULL;
+      Saving *self = editor != NULL ? g_object_get_data (G_OBJECT (editor), SAVING_KEY) : NULL;
+
+      if (self == NULL)
+        continue;
+      finish_typing (self);
+      if (tactus_document_is_modified (self->document)
+          || tactus_document_is_saving (self->document))
+        {
+          gtk_window_present (item->data);
+          request_leave (self, QUIT);
+          return;
+        }
+    }
+  for (GList *windows; (windows = gtk_application_get_windows (application)) != NULL;)
+    gtk_window_destroy (windows->data);
+}
+
+static void
+on_conflict_answer (const char *id, gpointer user_data)
+{
+  Saving *self = user_data;
+
+  if (g_str_equal (id, "reload"))
+    tactus_document_reload (self->document);
+}
+
+static void
+on_file_changed (Saving *self, int change)
+{
+  const TactusAnswer answers[] = {
+    { "keep", _ ("_Keep My Version") },
+    { "reload", _ ("_Reload") },
+    { NULL },
+  };
+
+  if (change == TACTUS_FILE_CONFLICTS && !is_asking (self))
+    ask (self, _ ("Reload the File?"),
+         _ ("Another program or window changed it, and you have unsaved changes here. Reloading "
+            "can be undone."),
+         answers, on_conflict_answer);
+}
+
+/* A window goes only once its work is saved or given up. */
+static void
+on_closing (Saving *self)
+{
+  g_signal_handlers_disconnect_by_data (self->document, self);
+  tactus_document_release (self->document);
+}
+
+static void
+free_saving (gpointer data)
+{
+  Saving *self = data;
+
+  g_clear_weak_pointer (&self->question);
+  g_free (self->chosen_path);
+  g_free (self);
+}
+
+const TactusCommand tactus_saving_commands[] = {
+  { "save", N_ ("Save"), TACTUS_MENU_FILE, 1, "<Control>s", save, .value = FALSE,
+    .flags = TACTUS_COMMAND_IN_PLAYTEST },
+  { "save-as", N_ ("Save As…"), TACTUS_MENU_FILE, 1, "<Control><Shift>s", save, .value = TRUE },
+  { NULL },
+};
+
+void
+tactus_saving_attach (TactusEditor *editor)
+{
+  Saving *self = g_new (Saving, 1);
+
+  *self = (Saving){ editor, tactus_editor_get_document (editor) };
+  g_object_set_data_full (G_OBJECT (editor), SAVING_KEY, self, free_saving);
+  tactus_window_bind_commands (tactus_editor_get_window (editor), tactus_saving_commands, self);
+  g_signal_connect (get_window (self), "close-request", G_CALLBACK (on_close_request), self);
+  g_signal_connect_swapped (editor, "closing", G_CALLBACK (on_closing), self);
+  g_signal_connect_swapped (self->document, "file-changed", G_CALLBACK (on_file_changed), self);
+  tactus_document_protect (self->document);
+}
