@@ -6,165 +6,71 @@
 
 #include "analysis/sync/accent.h"
 
+#include "analysis/sync/cues.h"
+#include "analysis/sync/curves.h"
 #include "analysis/sync/pattern.h"
 
 #include <math.h>
 
 #define BINS TACTUS_PATTERN_BINS
 
-typedef enum
+/* The weights are log odds for having the most of a cue, against having none of it. They come from
+ * a logistic regression on music of known beats (docs/sync.md), rounded to halves. */
+static const struct
 {
-  CUE_RISE, /* one for each band */
-  CUE_CHORD_OVER_BEAT = CUE_RISE + TACTUS_N_BANDS,
-  CUE_CHORD_OVER_TWO_BEATS,
-  CUE_ENTRY,
-  CUE_BASS_FLUX,
-  CUE_BASS_LEVEL,
-  N_CUES,
-} Cue;
-
-/* Log odds for having the most of a cue, against having none of it. */
-static const double beat_weights[N_CUES] = { 2.5, 2, 2.5, 2, 3, 2, 2.5, 2, 0 };
-static const double bar_weights[N_CUES] = {
-  [CUE_CHORD_OVER_TWO_BEATS] = 4, [CUE_BASS_FLUX] = 1.5, [CUE_BASS_LEVEL] = 4
+  int cycle; /* A beat is judged by the best of so many in a row: by its bar's first, for 4. */
+  double beat_weight, bar_weight;
+} uses[TACTUS_N_CUES] = {
+  [TACTUS_CUE_BASS_RISE] = { 2, 1.5, 0 },
+  [TACTUS_CUE_MID_RISE] = { 2, 1.5, 0 },
+  [TACTUS_CUE_DRUM] = { 2, 2, 0 },
+  [TACTUS_CUE_BASS_LEVEL] = { 1, 0, 5 },
+  [TACTUS_CUE_NEW_PITCHES] = { 4, 2.5, 0 },
+  [TACTUS_CUE_CHORD_OVER_BEAT] = { 4, 4.5, 2.5 },
+  [TACTUS_CUE_CHORD_OVER_BAR] = { 4, 3, 1.5 },
+  [TACTUS_CUE_ENTRY_OVER_BEAT] = { 1, 3.5, 0.5 },
+  [TACTUS_CUE_ENTRY_OVER_BAR] = { 4, 3, 1 },
 };
 #define SWING_WEIGHT 2.5
+#define OFF_BEAT_WEIGHT 2.0
 #define OPENING_WEIGHT 1.0
 /* Bars are in three only if that gives so much more contrast than four. */
 #define WALTZ_CONTRAST 1.5
 
 #define EDGE_REACH_S 0.02
-#define EDGE_HEIGHT 0.7
-/* From where the attack curve has risen that far to the start of the sound. */
-#define EDGE_LEAD_S 0.0012
-
-typedef struct
-{
-  double of[N_CUES];
-} Cues;
-
-/* The mean of a curve between two times. Values at the ends count by their overlap. */
-static double
-mean_between (const float *values, gsize count, gsize stride, double step_s, double from_s,
-              double to_s)
-{
-  double from = from_s / step_s + 0.5, to = to_s / step_s + 0.5, sum = 0;
-
-  for (gssize i = (gssize)MAX (0, from); (double)i < MIN (to, (double)count); i++)
-    sum += values[i * stride] * (MIN (to, i + 1.0) - MAX (from, (double)i));
-  return sum / (to - from);
-}
-
-static double
-frames_mean (const TactusOnsets *onsets, const float *values, double from_s, double to_s)
-{
-  return mean_between (values, onsets->n_frames, 1, onsets->frame_step_s, from_s, to_s);
-}
-
-/* One minus the cosine between the pitch classes before and after an instant. */
-static double
-measure_chord_change (const TactusOnsets *onsets, double time_s, double span_s)
-{
-  /* Silence is like itself, and not undefined. */
-  double product = 0.01, before_squares = 0.01, after_squares = 0.01;
-
-  for (int pitch = 0; pitch < TACTUS_N_PITCH_CLASSES; pitch++)
-    {
-      const float *values = (const float *)onsets->chroma + pitch;
-      double before = mean_between (values, onsets->n_chromas, TACTUS_N_PITCH_CLASSES,
-                                    onsets->chroma_step_s, time_s - span_s, time_s);
-      double after = mean_between (values, onsets->n_chromas, TACTUS_N_PITCH_CLASSES,
-                                   onsets->chroma_step_s, time_s, time_s + span_s);
-
-      product += before * after;
-      before_squares += before * before;
-      after_squares += after * after;
-    }
-  return 1 - product / sqrt (before_squares * after_squares);
-}
-
-/* How much louder the bands are for a while after an instant than before it. It is squared, so
- * that the few places where an instrument comes in outweigh the many where nothing does. */
-static double
-measure_entry (const TactusOnsets *onsets, double time_s, double span_s)
-{
-  double sum = 0;
-
-  for (int band = 0; band < TACTUS_N_BANDS; band++)
-    {
-      double faint = 0.1 * onsets->mean_level[band] + 1e-5;
-      double before = frames_mean (onsets, onsets->level[band], time_s - span_s, time_s);
-      double after = frames_mean (onsets, onsets->level[band], time_s, time_s + span_s);
-
-      sum += pow (fdim (log (after + faint), log (before + faint)), 2);
-    }
-  return sum;
-}
-
-static Cues
-measure_cues (const TactusOnsets *onsets, double time_s, double period_s)
-{
-  /* A note's pitch is heard a little after its attack. */
-  double pitch_s = time_s + 0.02;
-  Cues cues;
-
-  for (int band = 0; band < TACTUS_N_BANDS; band++)
-    cues.of[CUE_RISE + band] =
-        fdim (frames_mean (onsets, onsets->level[band], time_s, time_s + 0.08),
-              frames_mean (onsets, onsets->level[band], time_s - 0.08, time_s - 0.01));
-  cues.of[CUE_CHORD_OVER_BEAT] = measure_chord_change (onsets, pitch_s, period_s);
-  cues.of[CUE_CHORD_OVER_TWO_BEATS] = measure_chord_change (onsets, pitch_s, 2 * period_s);
-  cues.of[CUE_ENTRY] = measure_entry (onsets, time_s - 0.02, 2 * period_s);
-  cues.of[CUE_BASS_FLUX] =
-      frames_mean (onsets, onsets->flux[TACTUS_BAND_BASS], time_s - 0.015, time_s + 0.025);
-  cues.of[CUE_BASS_LEVEL] =
-      frames_mean (onsets, onsets->level[TACTUS_BAND_BASS], time_s, time_s + period_s / 2);
-  return cues;
-}
-
-/* Fills `means` with the mean cues of every `cycle`th beat, for each start. */
-static void
-average_cues (const TactusStretch *stretch, const GArray *beats, double phase, int cycle,
-              Cues *means)
-{
-  for (int start = 0; start < cycle; start++)
-    {
-      int count = 0;
-
-      means[start] = (Cues){ 0 };
-      for (guint i = start; i < beats->len; i += cycle)
-        {
-          double time_s = tactus_beats_get_time_s (beats, i + phase);
-          double period_s = tactus_beats_get_time_s (beats, i + phase + 1) - time_s;
-
-          /* The music's own start and end would outweigh everything between. */
-          if (time_s - 2 * period_s < stretch->items[0].time_s
-              || time_s + 2 * period_s > stretch->end_s)
-            continue;
-
-          Cues cues = measure_cues (stretch->onsets, time_s, period_s);
-
-          count++;
-          for (int cue = 0; cue < N_CUES; cue++)
-            means[start].of[cue] += (cues.of[cue] - means[start].of[cue]) / count;
-        }
-    }
-}
 
 /* Scores each candidate by how its cues compare with the most that any has. */
 static void
-weigh_cues (const Cues *candidates, int count, const double *weights, double *scores)
+weigh_cues (const TactusCues *candidates, int count, gboolean as_bars, double *scores)
 {
-  for (int cue = 0; cue < N_CUES; cue++)
+  for (int cue = 0; cue < TACTUS_N_CUES; cue++)
     {
-      /* Keeps the rounding noise of an absent cue from counting. */
-      double most = cue < CUE_CHORD_OVER_BEAT ? 1e-5 : 1e-3;
+      double weight = as_bars ? uses[cue].bar_weight : uses[cue].beat_weight;
+      double most = 1e-5; /* Keeps the rounding noise of an absent cue from counting. */
 
       for (int i = 0; i < count; i++)
         most = MAX (most, candidates[i].of[cue]);
       for (int i = 0; i < count; i++)
-        scores[i] += weights[cue] * candidates[i].of[cue] / most;
+        scores[i] += weight * candidates[i].of[cue] / most;
     }
+}
+
+static TactusCues
+measure_phase (const TactusStretch *stretch, const GArray *beats, double phase)
+{
+  TactusCues bar[4], best = { 0 };
+
+  tactus_cues_average (stretch, beats, phase, 4, bar);
+  for (int cue = 0; cue < TACTUS_N_CUES; cue++)
+    for (int start = 0; start < uses[cue].cycle; start++)
+      {
+        double sum = 0;
+
+        for (int i = start; i < 4; i += uses[cue].cycle)
+          sum += bar[i].of[cue];
+        best.of[cue] = MAX (best.of[cue], sum);
+      }
+  return best;
 }
 
 static int
@@ -188,13 +94,15 @@ pattern_peak (const TactusPattern *pattern, double from, double to)
   return peak;
 }
 
-/* From -1 to 1: whether the notes after `phase` go long-short or short-long. */
+/* A beat is followed by a note halfway through it or later, and seldom by one earlier. */
 static double
-measure_swing (const TactusPattern *pattern, double phase)
+score_rhythm (const TactusPattern *pattern, double phase)
 {
-  return (pattern_peak (pattern, phase + 0.6, phase + 0.76)
-          - pattern_peak (pattern, phase + 0.24, phase + 0.4))
-         / pattern_peak (pattern, 0, 1);
+  double swing = pattern_peak (pattern, phase + 0.6, phase + 0.76)
+                 - pattern_peak (pattern, phase + 0.24, phase + 0.4);
+  double off_beat = pattern_peak (pattern, phase + 0.47, phase + 0.53);
+
+  return (SWING_WEIGHT * swing + OFF_BEAT_WEIGHT * off_beat) / pattern_peak (pattern, 0, 1);
 }
 
 double
@@ -202,7 +110,7 @@ tactus_accent_choose_phase (const TactusStretch *stretch, GArray *beats)
 {
   TactusPattern pattern;
   double slots[BINS], scores[BINS], total = 0;
-  Cues candidates[BINS];
+  TactusCues candidates[BINS];
 
   tactus_pattern_learn (&pattern, stretch, beats);
 
@@ -212,16 +120,10 @@ tactus_accent_choose_phase (const TactusStretch *stretch, GArray *beats)
     return 0;
   for (int i = 0; i < n_slots; i++)
     {
-      Cues alternate[2];
-
-      average_cues (stretch, beats, slots[i], 2, alternate);
-      for (int cue = 0; cue < N_CUES; cue++)
-        candidates[i].of[cue] = MAX (alternate[0].of[cue], alternate[1].of[cue]);
-      /* Entries are too rare to be split between odd and even beats. */
-      candidates[i].of[CUE_ENTRY] = alternate[0].of[CUE_ENTRY] + alternate[1].of[CUE_ENTRY];
-      scores[i] = SWING_WEIGHT * measure_swing (&pattern, slots[i]);
+      candidates[i] = measure_phase (stretch, beats, slots[i]);
+      scores[i] = score_rhythm (&pattern, slots[i]);
     }
-  weigh_cues (candidates, n_slots, beat_weights, scores);
+  weigh_cues (candidates, n_slots, FALSE, scores);
 
   int best = find_highest (scores, n_slots);
 
@@ -251,25 +153,25 @@ tactus_accent_meet_attacks (const TactusStretch *stretch, GArray *beats)
   for (int i = 0; i < peak; i++)
     lowest = MIN (lowest, sums[i]);
 
-  double height = lowest + EDGE_HEIGHT * (sums[peak] - lowest);
+  double height = lowest + TACTUS_EDGE_HEIGHT * (sums[peak] - lowest);
 
   while (edge < peak && !(sums[edge] < height && sums[edge + 1] >= height))
     edge++;
   if (edge < peak)
     tactus_beats_delay (
         beats, (edge - reach + (height - sums[edge]) / (sums[edge + 1] - sums[edge])) * step_s
-                   + EDGE_LEAD_S);
+                   + TACTUS_EDGE_LEAD_S);
 }
 
 /* Returns how far the best start of a bar stands above the mean. */
 static double
 score_bars (const TactusStretch *stretch, const GArray *beats, int bar_beats, double *scores)
 {
-  Cues means[4];
+  TactusCues means[4];
   double sum = 0;
 
-  average_cues (stretch, beats, 0, bar_beats, means);
-  weigh_cues (means, bar_beats, bar_weights, scores);
+  tactus_cues_average (stretch, beats, 0, bar_beats, means);
+  weigh_cues (means, bar_beats, TRUE, scores);
   for (int i = 0; i < bar_beats; i++)
     sum += scores[i];
   return scores[find_highest (scores, bar_beats)] - sum / bar_beats;

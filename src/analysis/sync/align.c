@@ -12,7 +12,8 @@
 #define RATE 8000
 #define STEP 40 /* samples to a step of the loudness curve: 5 ms */
 #define STEPS_PER_READ 1000
-#define N_PROPOSALS 5
+#define EVENING_STEPS 100
+#define N_PROPOSALS 10
 #define PROPOSAL_GAP_STEPS 10
 
 #define N_PROBES 12
@@ -60,6 +61,20 @@ count_steps (const TactusPcm *pcm)
   return (int)(pcm->n_frames * RATE / pcm->rate / STEP) + 1;
 }
 
+/* Divides by the size of the last few values, or a loud chorus would outbid the true match. */
+static void
+even_out (float *changes, int count)
+{
+  float mean_square = 0;
+
+  for (int i = 0; i < count; i++)
+    {
+      mean_square += (changes[i] * changes[i] - mean_square) / EVENING_STEPS;
+      mean_square = MAX (mean_square, 1e-6f);
+      changes[i] /= sqrtf (mean_square);
+    }
+}
+
 /* The spectrum of how the loudness changes from step to step. */
 static GstFFTF32Complex *
 transform_loudness (const TactusPcm *pcm, int size, GCancellable *cancellable)
@@ -89,6 +104,7 @@ transform_loudness (const TactusPcm *pcm, int size, GCancellable *cancellable)
           levels[step % 2] = level;
         }
     }
+  even_out (changes, n_steps);
   gst_fft_f32_fft (fft, changes, bins);
   gst_fft_f32_free (fft);
   return bins;
@@ -161,8 +177,9 @@ probe_at (const TactusPcm *old_pcm, const TactusPcm *new_pcm, gint64 first, gint
   double below = sums[best - 1], peak = sums[best], above = sums[best + 1];
   double between = (above - below) / (2 * (2 * peak - above - below));
 
-  probe->likeness = fabs (peak) / sqrt (old_squares * new_squares);
-  probe->shift_s = ((double)shift + best - PROBE_REACH + (fabs (between) < 1 ? between : 0)) / RATE;
+  between = fabs (between) < 1 ? between : 0;
+  probe->likeness = fabs (peak + (above - below) * between / 4) / sqrt (old_squares * new_squares);
+  probe->shift_s = ((double)shift + best - PROBE_REACH + between) / RATE;
   return TRUE;
 }
 
@@ -224,7 +241,7 @@ tactus_align (const TactusPcm *old_pcm, const TactusPcm *new_pcm, TactusAlignmen
       double likeness = try_shift (old_pcm, new_pcm, shifts[i], &tried);
 
       /* Looped music matches itself a bar away, so a later proposal must be clearly better. */
-      if (likeness > 1.15 * best)
+      if (likeness > 1.02 * best)
         {
           best = likeness;
           *alignment = tried;

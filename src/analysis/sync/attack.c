@@ -37,9 +37,9 @@ band_pass_init (BandPass *self, int rate)
       double omega = 2 * G_PI * MIN (LOWEST_HZ * pow (BAND_RATIO, band) / rate, 0.4);
       double alpha = sin (omega) / (2 * QUALITY);
 
-      self->gain.lane[band] = (float) (alpha / (1 + alpha));
-      self->a1.lane[band] = (float) (-2 * cos (omega) / (1 + alpha));
-      self->a2.lane[band] = (float) ((1 - alpha) / (1 + alpha));
+      self->gain.lane[band] = (float)(alpha / (1 + alpha));
+      self->a1.lane[band] = (float)(-2 * cos (omega) / (1 + alpha));
+      self->a2.lane[band] = (float)((1 - alpha) / (1 + alpha));
     }
 }
 
@@ -76,7 +76,7 @@ measure_energies (const BandPass *filter, const float *samples, int step, int n_
             }
         }
       for (int b = 0; b < LANES; b++)
-        energies[i].lane[b] = sum.lane[b] / (float) step;
+        energies[i].lane[b] = sum.lane[b] / (float)step;
     }
 }
 
@@ -101,7 +101,7 @@ tactus_chunk_measure_attack (const TactusChunk *chunk, TactusOnsets *onsets)
 
       for (int j = 0; j < AFTER_STEPS; j++)
         for (int b = 0; b < LANES; b++)
-          after.lane[b] += energies[i + j].lane[b] * (float) (AFTER_STEPS - j)
+          after.lane[b] += energies[i + j].lane[b] * (float)(AFTER_STEPS - j)
                            * (2.0f / (AFTER_STEPS * (AFTER_STEPS + 1)));
       for (int b = 0; b < LANES; b++)
         {
@@ -113,6 +113,6 @@ tactus_chunk_measure_attack (const TactusChunk *chunk, TactusOnsets *onsets)
       for (int b = 0; b < LANES; b++)
         product *= rise.lane[b];
       if (i >= lead)
-        attack[i - lead] = (float) log (product) / LANES;
+        attack[i - lead] = (float)log (product) / LANES;
     }
 }

@@ -75,3 +75,13 @@ tactus_beats_delay (GArray *beats, double delay_s)
   for (guint i = 0; i < beats->len; i++)
     TACTUS_BEAT_S (beats, i) += delay_s;
 }
+
+void
+tactus_beats_recount (GArray *beats, double length)
+{
+  g_autoptr (GArray) old = g_array_copy (beats);
+
+  g_array_set_size (beats, (guint)ceil ((old->len - 1) / length) + 1);
+  for (guint i = 0; i < beats->len; i++)
+    TACTUS_BEAT_S (beats, i) = tactus_beats_get_time_s (old, i * length);
+}

@@ -28,3 +28,5 @@ double tactus_beats_get_mean_period_s (const GArray *beats);
 /* Moves every beat later by a fraction of its own length, or by a time. */
 void tactus_beats_rotate (GArray *beats, double fraction);
 void tactus_beats_delay (GArray *beats, double delay_s);
+/* Follows the same tempo curve with beats that are `length` of the old ones long. */
+void tactus_beats_recount (GArray *beats, double length);

@@ -11,6 +11,11 @@
 /* How much audio a chunk needs on either side of its frames. */
 #define TACTUS_CHUNK_MARGIN_FRAMES 16
 
+/* A sound starts this long after the attack curve has risen to this share of its peak. Instruments
+ * that speak slowly peak late, but their curves begin to rise on time. */
+#define TACTUS_EDGE_HEIGHT 0.7
+#define TACTUS_EDGE_LEAD_S 0.0012
+
 typedef struct
 {
   const float *mono; /* at the first frame's time, scaled so that the whole song's RMS is 1 */

@@ -34,21 +34,29 @@ static void
 place_on_attack (const TactusOnsets *onsets, TactusOnset *onset)
 {
   double step_s = onsets->attack_step_s;
-  gsize first = (gsize) (MAX (0, onset->time_s - ATTACK_BEFORE_S) / step_s);
-  gsize end = MIN (onsets->n_attacks, (gsize) ((onset->time_s + ATTACK_AFTER_S) / step_s));
+  gsize first = (gsize)(MAX (0, onset->time_s - ATTACK_BEFORE_S) / step_s);
+  gsize end = MIN (onsets->n_attacks, (gsize)((onset->time_s + ATTACK_AFTER_S) / step_s));
+
+  gsize peak = first;
 
   for (gsize i = first; i < end; i++)
-    if (onsets->attack[i] > onset->sharpness)
-      {
-        onset->sharpness = onsets->attack[i];
-        onset->time_s = (double) i * step_s;
-      }
+    if (onsets->attack[i] > onsets->attack[peak])
+      peak = i;
+  onset->sharpness = onsets->attack[peak];
+  if (onset->sharpness <= 0)
+    return;
+
+  gsize edge = peak;
+
+  while (edge > first && onsets->attack[edge - 1] >= TACTUS_EDGE_HEIGHT * onset->sharpness)
+    edge--;
+  onset->time_s = MIN ((double)peak * step_s, (double)edge * step_s + TACTUS_EDGE_LEAD_S);
 }
 
 static int
 compare_floats (const void *a, const void *b)
 {
-  return (*(const float *) a > *(const float *) b) - (*(const float *) a < *(const float *) b);
+  return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
 }
 
 static void
@@ -78,7 +86,7 @@ tactus_onsets_pick (TactusOnsets *onsets)
 
   for (gsize i = 0; i < onsets->n_frames; i++)
     {
-      TactusOnset onset = { .time_s = (double) i * onsets->frame_step_s,
+      TactusOnset onset = { .time_s = (double)i * onsets->frame_step_s,
                             .strength = prominence (flux, onsets->n_frames, i) };
       TactusOnset *last = items->len ? &g_array_index (items, TactusOnset, items->len - 1) : NULL;
 
@@ -94,6 +102,6 @@ tactus_onsets_pick (TactusOnsets *onsets)
     }
 
   onsets->n_items = items->len;
-  onsets->items = (TactusOnset *) g_array_free (items, FALSE);
+  onsets->items = (TactusOnset *)g_array_free (items, FALSE);
   normalise_strengths (onsets->items, onsets->n_items);
 }

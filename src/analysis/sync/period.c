@@ -45,25 +45,47 @@ remove_trend (const float *values, int count, int reach, float *out)
     }
 }
 
+/* Resamples one band's flux so that the beats, if any are given, are evenly spaced. */
+static void
+read_flux (const TactusStretch *stretch, TactusBand band, const GArray *beats, int count,
+           float *out)
+{
+  const TactusOnsets *onsets = stretch->onsets;
+  double step = beats ? onsets->frame_step_s / tactus_beats_get_mean_period_s (beats) : 0;
+  double first = beats ? tactus_beats_get_position (beats, stretch->start_s) : 0;
+
+  for (int i = 0; i < count; i++)
+    {
+      double place = beats
+                         ? tactus_beats_get_time_s (beats, first + i * step) / onsets->frame_step_s
+                         : floor (stretch->start_s / onsets->frame_step_s) + i;
+      const float *flux = onsets->flux[band] + (gsize)CLAMP (place, 0, onsets->n_frames - 2);
+
+      out[i] = flux[0] + (flux[1] - flux[0]) * (float)(place - floor (place));
+    }
+}
+
 /* Every band has the same say, so that a quiet bass line counts as much as loud cymbals. */
 static Correlation
-correlate (const TactusStretch *stretch)
+correlate (const TactusStretch *stretch, const GArray *beats)
 {
   double step_s = stretch->onsets->frame_step_s;
-  gsize first = (gsize)(stretch->start_s / step_s);
+
   int count = (int)((stretch->end_s - stretch->start_s) / step_s);
   int length = (int)(LONGEST_LAG_BEATS * 60 / SLOWEST_BPM / step_s) + 2;
   int size = 2 * gst_fft_next_fast_length ((count + length + 1) / 2);
   GstFFTF32 *forward = gst_fft_f32_new (size, FALSE), *inverse = gst_fft_f32_new (size, TRUE);
   g_autofree GstFFTF32Complex *bins = g_new (GstFFTF32Complex, size / 2 + 1);
   g_autofree GstFFTF32Complex *power = g_new0 (GstFFTF32Complex, size / 2 + 1);
+  g_autofree float *flux = g_new (float, count);
   float *values = g_new0 (float, size);
 
   for (int band = 0; band < TACTUS_N_BANDS; band++)
     {
       double energy = 0.001 * count; /* An empty band's rounding noise gets no say. */
 
-      remove_trend (stretch->onsets->flux[band] + first, count, (int)(TREND_S / step_s), values);
+      read_flux (stretch, band, beats, count, flux);
+      remove_trend (flux, count, (int)(TREND_S / step_s), values);
       for (int i = 0; i < count; i++)
         energy += values[i] * values[i];
       gst_fft_f32_fft (forward, values, bins);
@@ -159,10 +181,10 @@ merge_octaves (GArray *periods)
 }
 
 GArray *
-tactus_periods_find (const TactusStretch *stretch)
+tactus_periods_find (const TactusStretch *stretch, const GArray *beats)
 {
   GArray *periods = g_array_new (FALSE, FALSE, sizeof (TactusPeriod));
-  Correlation correlation = correlate (stretch);
+  Correlation correlation = correlate (stretch, beats);
   double scores[N_STEPS], total = 0;
 
   for (int step = 0; step < N_STEPS; step++)

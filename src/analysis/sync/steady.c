@@ -18,7 +18,8 @@
 #define FINE_STEPS 24
 #define EDGE_STEPS 3
 
-/* A round tempo fits as well if it gives away no more than this. */
+/* A round tempo fits as well if it barely drifts, or drifts a little and is nearly as sharp. */
+#define UNHEARD_DRIFT_S 0.003
 #define ROUND_SHARPNESS 0.93
 #define ROUND_DRIFT_S 0.01
 
@@ -122,9 +123,11 @@ tactus_steady_find_bpm (const TactusStretch *stretch, double period_s)
   for (int parts = 1; parts <= 2; parts++)
     {
       double round_bpm = round (bpm * parts) / parts;
+      double drift_s = fabs (round_bpm / bpm - 1) * length_s;
 
-      if (fabs (round_bpm / bpm - 1) * length_s <= ROUND_DRIFT_S
-          && measure_sharpness (stretch, 60 / round_bpm) >= ROUND_SHARPNESS * sharpest)
+      if (drift_s <= UNHEARD_DRIFT_S
+          || (drift_s <= ROUND_DRIFT_S
+              && measure_sharpness (stretch, 60 / round_bpm) >= ROUND_SHARPNESS * sharpest))
         return round_bpm;
     }
 

@@ -31,6 +31,7 @@
 /* One reading of the music. */
 typedef struct
 {
+  TactusPeriod period;
   GArray *beats;
   double steady_bpm; /* 0 if the tempo changes */
   double phase_probability;
@@ -59,37 +60,60 @@ report (const Watcher *watcher, double fraction)
 }
 
 static Reading
-read_steady (const TactusStretch *stretch, double period_s)
+read_steady (const TactusStretch *stretch, const TactusPeriod *period)
 {
-  Reading reading = { .steady_bpm = tactus_steady_find_bpm (stretch, period_s) };
+  Reading reading = { *period, .steady_bpm = tactus_steady_find_bpm (stretch, period->period_s) };
 
   reading.beats = tactus_beats_new_steady (stretch, 60 / reading.steady_bpm, 0);
   reading.phase_probability = tactus_accent_choose_phase (stretch, reading.beats);
   return reading;
 }
 
+/* A changing tempo smears the autocorrelation, which then favors short beats. Once the changes are
+ * known they can be taken out, and the beat's length be chosen again. */
+static void
+choose_length_again (const TactusStretch *stretch, Reading *reading)
+{
+  static const double lengths[] = { 1 / 2.0, 2 / 3.0, 3 / 4.0, 1, 4 / 3.0, 3 / 2.0, 2, 3 };
+  g_autoptr (GArray) periods = tactus_periods_find (stretch, reading->beats);
+  const TactusPeriod *best = &g_array_index (periods, TactusPeriod, 0);
+  double old_s = tactus_beats_get_mean_period_s (reading->beats);
+
+  for (guint i = 0; i < G_N_ELEMENTS (lengths) && periods->len > 0; i++)
+    if (fabs (best->period_s / (lengths[i] * old_s) - 1) < 0.02)
+      {
+        reading->period = *best;
+        tactus_beats_recount (reading->beats, lengths[i]);
+      }
+}
+
 /* Each pass follows the pattern that the last one found. The reading has no beats if one tempo
  * does as well, or if cancelled. */
 static Reading
-read_changing (const TactusStretch *stretch, double period_s, const GArray *steady,
-               const Watcher *watcher)
+read_changing (const TactusStretch *stretch, const Reading *steady, const Watcher *watcher)
 {
-  Reading reading = { 0 };
+  Reading reading = { .period = steady->period };
   TactusPattern pattern;
 
-  tactus_pattern_guess (&pattern, stretch, period_s);
+  tactus_pattern_guess (&pattern, stretch, reading.period.period_s);
   for (int pass = 0; pass < N_TRACKING_PASSES; pass++)
     {
       reading_clear (&reading);
-      reading.beats = tactus_track_beats (stretch, &pattern, period_s, watcher->cancellable);
+      reading.beats =
+          tactus_track_beats (stretch, &pattern, reading.period.period_s, watcher->cancellable);
       if (reading.beats == NULL)
         break;
       tactus_curve_fit (stretch, reading.beats);
-      if (pass > 0 && !tactus_steady_is_refuted (stretch, steady, reading.beats))
+
+      gboolean changes = tactus_steady_is_refuted (stretch, steady->beats, reading.beats);
+
+      if (!changes && pass > 0)
         {
           reading_clear (&reading);
           break;
         }
+      if (changes)
+        choose_length_again (stretch, &reading);
       reading.phase_probability = tactus_accent_choose_phase (stretch, reading.beats);
       tactus_pattern_learn (&pattern, stretch, reading.beats);
       report (watcher, (pass + 2.0) / (N_TRACKING_PASSES + 2));
@@ -169,8 +193,9 @@ ramp (double value, double from, double to)
 /* Every doubt multiplies in: whether there is a beat at all, whether the onsets keep to the grid,
  * and whether the beat's length and its place were close calls. */
 static double
-rate_confidence (const TactusStretch *stretch, const TactusPeriod *period, const Reading *reading)
+rate_confidence (const TactusStretch *stretch, const Reading *reading)
 {
+  const TactusPeriod *period = &reading->period;
   double length_s = stretch->items[stretch->n_items - 1].time_s - stretch->items[0].time_s;
   /* Noise repeats by chance, the more so the shorter it is. */
   double repetition = period->repetition - 0.3 / sqrt (length_s);
@@ -205,7 +230,7 @@ add_alternatives (TactusTempoEstimate *self, const TactusStretch *stretch, const
       if (tactus_periods_are_octaves (period->period_s, 60 / self->bpm))
         continue;
 
-      g_auto (Reading) rival = read_steady (stretch, period->period_s);
+      g_auto (Reading) rival = read_steady (stretch, period);
 
       g_ptr_array_add (self->alternatives, make_timing (stretch, &rival));
       n_rivals++;
@@ -215,20 +240,22 @@ add_alternatives (TactusTempoEstimate *self, const TactusStretch *stretch, const
 static void
 estimate (TactusTempoEstimate *self, const TactusStretch *stretch, const Watcher *watcher)
 {
-  g_autoptr (GArray) periods = tactus_periods_find (stretch);
+  g_autoptr (GArray) periods = tactus_periods_find (stretch, NULL);
 
   if (periods->len == 0)
     return;
 
   const TactusPeriod *period = &g_array_index (periods, TactusPeriod, 0);
-  g_auto (Reading) steady = read_steady (stretch, period->period_s);
+  g_auto (Reading) steady = read_steady (stretch, period);
 
   report (watcher, 1.0 / (N_TRACKING_PASSES + 2));
 
-  g_auto (Reading) changing = read_changing (stretch, period->period_s, steady.beats, watcher);
+  g_auto (Reading) changing = read_changing (stretch, &steady, watcher);
   Reading *reading = changing.beats ? &changing : &steady;
 
-  self->confidence = rate_confidence (stretch, period, reading);
+  self->confidence = rate_confidence (stretch, reading);
+  if (self->confidence == 0)
+    return;
   self->timing = make_timing (stretch, reading);
   self->bpm = tactus_timing_get_main_bpm (self->timing,
                                           tactus_timing_get_ticks (self->timing, stretch->end_s));

@@ -10,8 +10,8 @@
 
 typedef struct
 {
-  /* Beat 0 is the music's first downbeat. A steady song has one tempo. Where nothing repeats at
-   * all, it is 120 BPM from the start. */
+  /* Beat 0 is the music's first downbeat. A steady song has one tempo. With a confidence
+   * of 0, it is 120 BPM from the start. */
   TactusTiming *timing;
   double bpm;              /* the tempo that holds longest */
   double confidence;       /* from 0 to 1 that the grid is right, or its double or half */

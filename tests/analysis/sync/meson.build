@@ -7,3 +7,6 @@ foreach name : ['align', 'onsets', 'regrid', 'tempo']
                         dependencies: [analysis_dep, band_dep]),
     kwargs: gtest, suite: 'sync')
 endforeach
+
+benchmark('bench-sync', python, args: files('bench-sync.py'), env: test_env, depends: cli,
+  timeout: 120)

@@ -1,0 +1,163 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "analysis/sync/cues.h"
+
+#include <math.h>
+
+#define PITCHES TACTUS_N_PITCH_CLASSES
+#define BAR_BEATS 4
+/* A note's pitch is heard this long after its attack, and its level rises this long before it. */
+#define SMEAR_S 0.02
+
+/* The mean of each column of a table between two times. The end rows count by their overlap. */
+static inline void
+average_rows (const float *table, gsize n_rows, int width, double step_s, double from_s,
+              double to_s, float *restrict means)
+{
+  double from = from_s / step_s + 0.5, to = to_s / step_s + 0.5, scale = 1 / (to - from);
+
+  for (gssize row = (gssize)MAX (0, from); (double)row < MIN (to, (double)n_rows); row++)
+    {
+      float weight = (float)((MIN (to, row + 1.0) - MAX (from, (double)row)) * scale);
+
+      for (int i = 0; i < width; i++)
+        means[i] += weight * table[row * width + i];
+    }
+}
+
+static double
+average (const TactusOnsets *onsets, const float *curve, double from_s, double to_s)
+{
+  float mean = 0;
+
+  average_rows (curve, onsets->n_frames, 1, onsets->frame_step_s, from_s, to_s, &mean);
+  return mean;
+}
+
+typedef struct
+{
+  float of[PITCHES];
+} Chord;
+
+static Chord
+hear_chord (const TactusOnsets *onsets, double from_s, double length_s)
+{
+  Chord chord = { 0 };
+
+  average_rows ((const float *)onsets->chroma, onsets->n_chromas, PITCHES, onsets->chroma_step_s,
+                from_s + SMEAR_S, from_s + SMEAR_S + length_s, chord.of);
+  return chord;
+}
+
+/* One minus the cosine between the pitch classes before and after an instant. */
+static double
+measure_chord_change (const TactusOnsets *onsets, double time_s, double span_s)
+{
+  Chord before = hear_chord (onsets, time_s - span_s, span_s);
+  Chord after = hear_chord (onsets, time_s, span_s);
+  /* Silence is like itself, and not undefined. */
+  double product = 0.01, before_squares = 0.01, after_squares = 0.01;
+
+  for (int i = 0; i < PITCHES; i++)
+    {
+      product += before.of[i] * after.of[i];
+      before_squares += before.of[i] * before.of[i];
+      after_squares += after.of[i] * after.of[i];
+    }
+  return fdim (1, product / sqrt (before_squares * after_squares));
+}
+
+/* What sounds in the next half beat, and did in neither of the last two. */
+static double
+measure_new_pitches (const TactusOnsets *onsets, double time_s, double period_s)
+{
+  Chord earlier = hear_chord (onsets, time_s - period_s, period_s / 2);
+  Chord before = hear_chord (onsets, time_s - period_s / 2, period_s / 2);
+  Chord after = hear_chord (onsets, time_s, period_s / 2);
+  double sum = 0;
+
+  for (int i = 0; i < PITCHES; i++)
+    sum += pow (fdimf (after.of[i], MAX (earlier.of[i], before.of[i])), 2);
+  return sum;
+}
+
+/* How much louder the bands are for a while after an instant than before it. It is squared, so
+ * that the few places where an instrument comes in outweigh the many where nothing does. */
+static double
+measure_entry (const TactusOnsets *onsets, double time_s, double span_s)
+{
+  double sum = 0;
+
+  time_s -= SMEAR_S;
+  for (int band = 0; band < TACTUS_N_BANDS; band++)
+    {
+      double faint = 0.1 * onsets->mean_level[band] + 1e-5;
+      double before = average (onsets, onsets->level[band], time_s - span_s, time_s);
+      double after = average (onsets, onsets->level[band], time_s, time_s + span_s);
+
+      sum += pow (fdim (log (after + faint), log (before + faint)), 2);
+    }
+  return sum;
+}
+
+static double
+measure_rise (const TactusOnsets *onsets, TactusBand band, double time_s)
+{
+  return fdim (average (onsets, onsets->level[band], time_s, time_s + 0.08),
+               average (onsets, onsets->level[band], time_s - 0.08, time_s - 0.01));
+}
+
+static double
+measure_flux (const TactusOnsets *onsets, TactusBand band, double time_s)
+{
+  return average (onsets, onsets->flux[band], time_s - 0.015, time_s + 0.025);
+}
+
+static TactusCues
+measure (const TactusOnsets *onsets, double time_s, double period_s)
+{
+  return (TactusCues){ {
+      [TACTUS_CUE_BASS_RISE] = measure_rise (onsets, TACTUS_BAND_BASS, time_s),
+      [TACTUS_CUE_MID_RISE] = measure_rise (onsets, TACTUS_BAND_MID, time_s),
+      [TACTUS_CUE_DRUM] = measure_flux (onsets, TACTUS_BAND_BASS, time_s)
+                          * measure_flux (onsets, TACTUS_BAND_MID, time_s),
+      [TACTUS_CUE_BASS_LEVEL] =
+          average (onsets, onsets->level[TACTUS_BAND_BASS], time_s, time_s + period_s / 2),
+      [TACTUS_CUE_NEW_PITCHES] = measure_new_pitches (onsets, time_s, period_s),
+      [TACTUS_CUE_CHORD_OVER_BEAT] = measure_chord_change (onsets, time_s, period_s),
+      [TACTUS_CUE_CHORD_OVER_BAR] =
+          pow (measure_chord_change (onsets, time_s, BAR_BEATS * period_s), 2),
+      [TACTUS_CUE_ENTRY_OVER_BEAT] = measure_entry (onsets, time_s, period_s),
+      [TACTUS_CUE_ENTRY_OVER_BAR] = measure_entry (onsets, time_s, BAR_BEATS * period_s),
+  } };
+}
+
+void
+tactus_cues_average (const TactusStretch *stretch, const GArray *beats, double phase, int cycle,
+                     TactusCues *means)
+{
+  /* The music's own start and end would outweigh everything between. The same beats are left out
+   * at every phase, so that none gains by a beat that the others lack. */
+  double first = tactus_beats_get_position (beats, stretch->items[0].time_s);
+  double last = tactus_beats_get_position (beats, stretch->items[stretch->n_items - 1].time_s);
+  double margin = MIN (BAR_BEATS, (last - first) / 5);
+
+  for (int start = 0; start < cycle; start++)
+    {
+      int count = 0;
+
+      means[start] = (TactusCues){ 0 };
+      for (int i = start; i + 1 < last - margin; i += cycle)
+        {
+          if (i < first + margin)
+            continue;
+
+          double time_s = tactus_beats_get_time_s (beats, i + phase);
+          TactusCues cues = measure (stretch->onsets, time_s,
+                                     tactus_beats_get_time_s (beats, i + phase + 1) - time_s);
+
+          count++;
+          for (int cue = 0; cue < TACTUS_N_CUES; cue++)
+            means[start].of[cue] += (cues.of[cue] - means[start].of[cue]) / count;
+        }
+    }
+}

@@ -1,0 +1,29 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "analysis/sync/beats.h"
+
+/* Signs that an instant is a strong one in the music. None is ever negative. */
+typedef enum
+{
+  TACTUS_CUE_BASS_RISE,
+  TACTUS_CUE_MID_RISE,
+  TACTUS_CUE_DRUM, /* bass and mid begin together */
+  TACTUS_CUE_BASS_LEVEL,
+  TACTUS_CUE_NEW_PITCHES,
+  TACTUS_CUE_CHORD_OVER_BEAT,
+  TACTUS_CUE_CHORD_OVER_BAR,
+  TACTUS_CUE_ENTRY_OVER_BEAT,
+  TACTUS_CUE_ENTRY_OVER_BAR,
+  TACTUS_N_CUES,
+} TactusCue;
+
+typedef struct
+{
+  double of[TACTUS_N_CUES];
+} TactusCues;
+
+/* Measures the cues at `phase` of every beat. Each of the `cycle` elements of `means` gets the mean
+ * over the beats whose index leaves that remainder. */
+void tactus_cues_average (const TactusStretch *stretch, const GArray *beats, double phase,
+                          int cycle, TactusCues *means);
