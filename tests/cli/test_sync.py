@@ -1,4 +1,110 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
+import array
+import hashlib
+import json
+import math
+import os
+import subprocess
+import tempfile
+import unittest
+import wave
+from pathlib import Path
+
 import tap
+
+RATE = 8000
+
+
+def write_clicks(path, seconds, bpm=None, first_s=0.25):
+    samples = array.array("h", bytes(2 * RATE * seconds))
+    click = array.array("h", (int(80 * (200 - i) * math.sin(i)) for i in range(200)))
+    for beat in range(int((seconds - 1) * bpm / 60) if bpm else 0):
+        start = round((first_s + beat * 60 / bpm) * RATE)
+        samples[start:start + len(click)] = click
+    with wave.open(str(path), "wb") as out:
+        out.setparams((1, 2, RATE, 0, "NONE", ""))
+        out.writeframes(samples.tobytes())
+
+
+class Case(unittest.TestCase):
+    def setUp(self):
+        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        self.audio = self.folder / "My Song.wav"
+        self.chart = self.folder / "song.tactus.json"
+        write_clicks(self.audio, 12, bpm=150)
+
+    def run_cli(self, *arguments, status=0):
+        done = subprocess.run([os.environ["TACTUS_CLI"], *arguments], capture_output=True, text=True)
+        self.assertEqual(done.returncode, status, done.stderr)
+        return done
+
+
+class Sync(Case):
+    def test_json(self):
+        found = json.loads(self.run_cli("sync", self.audio, "--json").stdout)
+        self.assertEqual(found["bpm"], 150)
+        self.assertEqual(found["tempos"], [{"beat": 0, "time": found["offset"], "bpm": 150}])
+        self.assertIn(found["offset"], found["beats"])
+        self.assertEqual(len(found["beats"]), 30)
+        for index, time in enumerate(found["beats"]):
+            self.assertAlmostEqual(time, 0.25 + 0.4 * index, delta=0.002)
+        self.assertGreater(found["confidence"], 0.3)
+        self.assertEqual(found["alternatives"][0]["bpm"], 75)
+
+    def test_text(self):
+        self.assertRegex(self.run_cli("sync", self.audio).stdout, r"^150 BPM, offset .*\nConfidence")
+
+    def test_silence(self):
+        write_clicks(self.audio, 6)
+        done = self.run_cli("sync", self.audio, "--json")
+        self.assertEqual(json.loads(done.stdout)["confidence"], 0)
+        self.assertIn("No clear beat", done.stderr)
+        self.assertNotIn("BPM", self.run_cli("sync", self.audio).stdout)
+
+    def test_bad_file(self):
+        self.audio.write_bytes(b"")
+        done = self.run_cli("sync", self.audio, "--json", status=2)
+        self.assertEqual(done.stdout, "")
+        self.assertIn("My Song.wav", done.stderr)
+
+
+class New(Case):
+    def test_given_timing(self):
+        chart = self.folder / "charts" / "a.tactus.json"
+        chart.parent.mkdir()
+        self.run_cli("new", self.audio, chart, "--bpm", "133.5", "--offset", "-0.02", "--lanes", "6")
+        song = json.loads(chart.read_text())
+        self.assertEqual(song["title"], "My Song")
+        self.assertEqual(song["audio"], "../My Song.wav")
+        self.assertEqual(song["audio_sha256"], hashlib.sha256(self.audio.read_bytes()).hexdigest())
+        self.assertEqual(song["timing"]["offset"], -0.02)
+        self.assertEqual([tempo["bpm"] for tempo in song["timing"]["tempos"]], [133.5])
+        self.assertEqual([(c["lanes"], c["notes"]) for c in song["charts"]], [(6, [])])
+
+    def test_found_timing(self):
+        self.run_cli("new", self.audio, self.chart)
+        timing = json.loads(self.chart.read_text())["timing"]
+        self.assertEqual([tempo["bpm"] for tempo in timing["tempos"]], [150])
+        self.assertAlmostEqual(math.remainder(timing["offset"] - 0.25, 0.4), 0, delta=0.002)
+
+    def test_bad_requests_write_nothing(self):
+        for option, value in (("--bpm", "0"), ("--offset", "nan"), ("--lanes", "33"), ("--lanes", "2.5")):
+            self.assertIn(option, self.run_cli("new", self.audio, self.chart, option, value, status=2).stderr)
+        self.run_cli("new", self.folder / "gone.ogg", self.chart, "--bpm", "120", status=2)
+        self.assertFalse(self.chart.exists())
+
+    def test_work_is_not_replaced(self):
+        command = ("new", self.audio, self.chart, "--bpm", "120")
+        self.run_cli(*command)
+        song = json.loads(self.chart.read_text())
+        song["charts"][0]["notes"] = [{"beat": 0, "lane": 0}]
+        self.chart.write_text(json.dumps(song))
+        self.run_cli(*command, status=2)
+        self.assertEqual(json.loads(self.chart.read_text()), song)
+        self.run_cli(*command, "--force")
+        self.assertEqual(json.loads(self.chart.read_text())["charts"][0]["notes"], [])
+        self.run_cli("new", self.audio, self.audio, "--bpm", "120", "--force", status=2)
+        self.assertTrue(self.audio.read_bytes().startswith(b"RIFF"))
+
 
 tap.main()
