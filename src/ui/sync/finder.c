@@ -1,0 +1,357 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include "ui/sync/finder.h"
+
+#include "analysis/sync/regrid.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#define PROGRESS_INTERVAL_MS 100
+#define PROGRESS_STEPS 1000
+
+/* What one worker holds. Only `progress` changes after its start. */
+typedef struct
+{
+  TactusPcm *pcm;
+  TactusOnsets *onsets;
+  double start_s, end_s;
+  int progress; /* atomic, of PROGRESS_STEPS */
+} Job;
+
+struct _TactusFinder
+{
+  GObject parent_instance;
+
+  TactusEditor *editor; /* NULL once it has closed. */
+  TactusPcm *pcm;       /* What the onsets are of, or will be. */
+  GTask *onset_task, *tempo_task;
+
+  guint progress_timer; /* Runs from a request until its end. */
+  double start_s, end_s;
+  TactusTiming *untouched; /* A new song's timing, for as long as the result may replace it. */
+
+  TactusTempoEstimate *estimate;
+  const TactusTiming *reading; /* Of the estimate: the one last applied, giving `applied`. */
+  TactusTiming *applied;
+};
+
+G_DEFINE_FINAL_TYPE (TactusFinder, tactus_finder, G_TYPE_OBJECT)
+
+static void
+job_free (Job *job)
+{
+  g_clear_pointer (&job->pcm, tactus_pcm_unref);
+  g_clear_pointer (&job->onsets, tactus_onsets_unref);
+  g_free (job);
+}
+
+static void
+note_progress (double fraction, gpointer job)
+{
+  g_atomic_int_set (&((Job *)job)->progress, (int)(fraction * PROGRESS_STEPS));
+}
+
+static double
+task_get_progress (GTask *task)
+{
+  return (double)g_atomic_int_get (&((Job *)g_task_get_task_data (task))->progress)
+         / PROGRESS_STEPS;
+}
+
+static void
+task_start (TactusFinder *self, GTask **task, Job job, GTaskThreadFunc work,
+            GAsyncReadyCallback done)
+{
+  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+
+  *task = g_task_new (self, cancellable, done, NULL);
+  g_task_set_task_data (*task, g_memdup2 (&job, sizeof job), (GDestroyNotify)job_free);
+  g_task_run_in_thread (*task, work);
+}
+
+static void
+task_stop (GTask **task)
+{
+  if (*task != NULL)
+    g_cancellable_cancel (g_task_get_cancellable (*task));
+  g_clear_object (task);
+}
+
+static void
+announce (TactusFinder *self)
+{
+  g_signal_emit_by_name (self, "changed");
+}
+
+static gboolean
+on_progress_timer (gpointer self)
+{
+  announce (self);
+  return G_SOURCE_CONTINUE;
+}
+
+static void
+end_request (TactusFinder *self)
+{
+  task_stop (&self->tempo_task);
+  g_clear_handle_id (&self->progress_timer, g_source_remove);
+  g_clear_pointer (&self->untouched, tactus_timing_unref);
+}
+
+static void
+drop_estimate (TactusFinder *self)
+{
+  self->reading = NULL;
+  g_clear_pointer (&self->applied, tactus_timing_unref);
+  g_clear_pointer (&self->estimate, tactus_tempo_estimate_free);
+}
+
+static void
+find_tempo (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  Job *job = data;
+
+  g_task_return_pointer (task,
+                         tactus_tempo_find (job->onsets, job->start_s, job->end_s, note_progress,
+                                            job, cancellable, NULL),
+                         (GDestroyNotify)tactus_tempo_estimate_free);
+}
+
+static void
+on_tempo_found (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  TactusFinder *self = TACTUS_FINDER (source);
+
+  if (G_TASK (result) != self->tempo_task)
+    return;
+
+  gboolean may_apply = self->untouched != NULL;
+
+  self->estimate = g_task_propagate_pointer (self->tempo_task, NULL);
+  end_request (self);
+  if (may_apply && self->estimate->confidence >= TACTUS_CONFIDENCE_LOW)
+    tactus_finder_apply (self, self->estimate->timing, FALSE);
+  announce (self);
+}
+
+static void
+serve_request (TactusFinder *self)
+{
+  TactusOnsets *onsets = tactus_editor_get_onsets (self->editor);
+
+  if (tactus_document_get_peaks (tactus_editor_get_document (self->editor)) == NULL)
+    end_request (self);
+  else if (tactus_finder_is_busy (self) && onsets != NULL)
+    task_start (self, &self->tempo_task,
+                (Job){ NULL, tactus_onsets_ref (onsets), self->start_s, self->end_s }, find_tempo,
+                on_tempo_found);
+  announce (self);
+}
+
+static void
+detect_onsets (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  Job *job = data;
+
+  g_task_return_pointer (task,
+                         tactus_onsets_detect (job->pcm, note_progress, job, cancellable, NULL),
+                         (GDestroyNotify)tactus_onsets_unref);
+}
+
+static void
+on_onsets_detected (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  TactusFinder *self = TACTUS_FINDER (source);
+
+  if (G_TASK (result) != self->onset_task)
+    return;
+
+  g_autoptr (TactusOnsets) onsets = g_task_propagate_pointer (self->onset_task, NULL);
+
+  g_clear_object (&self->onset_task);
+  tactus_editor_set_onsets (self->editor, onsets);
+  serve_request (self);
+}
+
+static void
+forget_audio (TactusFinder *self)
+{
+  task_stop (&self->onset_task);
+  task_stop (&self->tempo_task);
+  drop_estimate (self);
+  g_clear_pointer (&self->pcm, tactus_pcm_unref);
+}
+
+static void
+on_audio_changed (TactusFinder *self)
+{
+  if (self->editor == NULL)
+    return;
+
+  TactusPcm *pcm = tactus_document_get_pcm (tactus_editor_get_document (self->editor));
+
+  if (pcm != NULL && pcm == self->pcm)
+    return;
+  forget_audio (self);
+  tactus_editor_set_onsets (self->editor, NULL);
+  if (pcm != NULL)
+    {
+      self->pcm = tactus_pcm_ref (pcm);
+      task_start (self, &self->onset_task, (Job){ tactus_pcm_ref (pcm) }, detect_onsets,
+                  on_onsets_detected);
+    }
+  serve_request (self);
+}
+
+static void
+on_song_changed (TactusFinder *self)
+{
+  if (self->untouched == NULL)
+    return;
+
+  /* A meter that the charter sets is no obstacle, as it is kept. */
+  const TactusTiming *timing = tactus_editor_get_timing (self->editor);
+  g_autoptr (TactusTiming) but_for_meter = tactus_regrid_adopt (timing, self->untouched);
+
+  if (!tactus_timing_equal (but_for_meter, timing)
+      || tactus_note_list_get_length (tactus_editor_get_chart (self->editor)->notes) > 0)
+    g_clear_pointer (&self->untouched, tactus_timing_unref);
+}
+
+static void
+on_closing (TactusFinder *self)
+{
+  end_request (self);
+  forget_audio (self);
+  self->editor = NULL;
+}
+
+static void
+tactus_finder_class_init (TactusFinderClass *klass)
+{
+  g_signal_new ("changed", TACTUS_TYPE_FINDER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                0);
+}
+
+static void
+tactus_finder_init (TactusFinder *self)
+{
+}
+
+TactusFinder *
+tactus_finder_get (TactusEditor *editor)
+{
+  TactusFinder *self = g_object_get_data (G_OBJECT (editor), "finder");
+
+  if (self != NULL)
+    return self;
+
+  self = g_object_new (TACTUS_TYPE_FINDER, NULL);
+  self->editor = editor;
+  g_object_set_data_full (G_OBJECT (editor), "finder", self, g_object_unref);
+  g_signal_connect_object (tactus_editor_get_document (editor), "audio-changed",
+                           G_CALLBACK (on_audio_changed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (editor, "song-changed", G_CALLBACK (on_song_changed), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (editor, "closing", G_CALLBACK (on_closing), self, G_CONNECT_SWAPPED);
+  on_audio_changed (self);
+  return self;
+}
+
+void
+tactus_finder_start (TactusFinder *self, double start_s, double end_s)
+{
+  end_request (self);
+  drop_estimate (self);
+  self->start_s = start_s;
+  self->end_s = end_s;
+  self->progress_timer = g_timeout_add (PROGRESS_INTERVAL_MS, on_progress_timer, self);
+  serve_request (self);
+}
+
+void
+tactus_finder_start_for_new_song (TactusFinder *self)
+{
+  tactus_finder_start (self, 0, INFINITY);
+  if (tactus_finder_is_busy (self))
+    self->untouched = tactus_timing_ref (tactus_editor_get_timing (self->editor));
+}
+
+void
+tactus_finder_cancel (TactusFinder *self)
+{
+  end_request (self);
+  announce (self);
+}
+
+gboolean
+tactus_finder_is_busy (TactusFinder *self)
+{
+  return self->progress_timer != 0;
+}
+
+/* Decoding, onsets and tempo take about a third each. */
+double
+tactus_finder_get_progress (TactusFinder *self)
+{
+  if (self->tempo_task != NULL)
+    return (2 + task_get_progress (self->tempo_task)) / 3;
+  if (self->onset_task != NULL)
+    return (1 + task_get_progress (self->onset_task)) / 3;
+  return tactus_document_get_audio_progress (tactus_editor_get_document (self->editor)) / 3;
+}
+
+const TactusTempoEstimate *
+tactus_finder_get_estimate (TactusFinder *self)
+{
+  return self->estimate;
+}
+
+static gboolean
+reaches_end (TactusFinder *self)
+{
+  return self->estimate->end_s >= tactus_editor_get_onsets (self->editor)->duration_s;
+}
+
+gboolean
+tactus_finder_is_partial (TactusFinder *self)
+{
+  return self->estimate != NULL && (self->estimate->start_s > 0 || !reaches_end (self));
+}
+
+void
+tactus_finder_apply (TactusFinder *self, const TactusTiming *reading, gboolean only_in_stretch)
+{
+  TactusTarget target = tactus_editor_get_target (self->editor);
+  const TactusTiming *base = tactus_target_get_timing (&target);
+  g_autoptr (TactusTiming) timing =
+      only_in_stretch ? tactus_regrid_splice (base, reading, self->estimate->start_s,
+                                              reaches_end (self) ? INFINITY : self->estimate->end_s)
+                      : tactus_regrid_adopt (base, reading);
+
+  if (timing == NULL)
+    {
+      tactus_editor_toast (self->editor, _ ("That timing does not fit this song"));
+      return;
+    }
+
+  /* A stretch may gain or lose beats, which must not move the notes after it. */
+  g_autoptr (TactusOutcome) outcome = tactus_command_set_timing (
+      &target, timing, only_in_stretch ? TACTUS_KEEP_TIMES : tactus_editor_get_keep (self->editor));
+
+  tactus_editor_apply (self->editor, _ ("Find Timing"), outcome);
+  g_clear_pointer (&self->applied, tactus_timing_unref);
+  self->applied = tactus_timing_ref (tactus_editor_get_timing (self->editor));
+  self->reading = reading;
+  announce (self);
+}
+
+const TactusTiming *
+tactus_finder_get_applied (TactusFinder *self)
+{
+  const TactusTiming *current = self->estimate ? tactus_editor_get_timing (self->editor) : NULL;
+
+  return tactus_timing_equal (self->applied, current) ? self->reading : NULL;
+}

@@ -1,0 +1,333 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include "ui/sync/replace-audio.h"
+
+#include "analysis/sync/align.h"
+#include "analysis/sync/follow.h"
+#include "audio/decode.h"
+#include "document/file-io.h"
+#include "model/commands/notation.h"
+#include "ui/file-chooser.h"
+#include "ui/message.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#define CANCELLABLE_KEY "replace-audio"
+#define REPLACE_NOTICE "replace-audio"
+#define CHANGED_NOTICE "audio-changed"
+/* Offsets stay round: the alignment is no finer than this. */
+#define SHIFT_STEP_US 100
+#define STEM_TOLERANCE_US 1000
+
+typedef struct
+{
+  char *path;
+  /* What the song was timed to. Any may be NULL. */
+  char *old_path, *old_sha256;
+  TactusPcm *old_pcm;
+
+  char *sha256;
+  gboolean compared; /* FALSE where the old audio is gone. */
+  TactusAlignment alignment;
+} Replacement;
+
+static void
+replacement_free (Replacement *self)
+{
+  g_free (self->path);
+  g_free (self->old_path);
+  g_free (self->old_sha256);
+  g_clear_pointer (&self->old_pcm, tactus_pcm_unref);
+  g_free (self->sha256);
+  g_free (self);
+}
+
+static TactusPcm *
+decode (const char *path, GCancellable *cancellable, GError **error)
+{
+  return tactus_audio_decode ((const char *const[]){ path, NULL }, NULL, cancellable, NULL, NULL,
+                              error);
+}
+
+static gboolean
+compare (Replacement *self, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (TactusPcm) pcm = decode (self->path, cancellable, error);
+
+  if (pcm == NULL || !(self->sha256 = tactus_file_compute_digest (self->path, cancellable, error)))
+    return FALSE;
+  if (self->old_sha256 != NULL && g_ascii_strcasecmp (self->sha256, self->old_sha256) == 0)
+    {
+      self->compared = TRUE;
+      self->alignment.match = TACTUS_MATCH_WHOLE;
+      return TRUE;
+    }
+  if (self->old_pcm == NULL && self->old_path != NULL)
+    self->old_pcm = decode (self->old_path, cancellable, NULL);
+  self->compared = self->old_pcm != NULL;
+  return !self->compared || tactus_align (self->old_pcm, pcm, &self->alignment, cancellable, error);
+}
+
+static void
+compare_on_worker (GTask *task, gpointer source, gpointer replacement, GCancellable *cancellable)
+{
+  GError *error = NULL;
+
+  if (compare (replacement, cancellable, &error))
+    g_task_return_boolean (task, TRUE);
+  else
+    g_task_return_error (task, error);
+}
+
+/* Stems that went missing with the audio are looked for beside the new file. */
+static void
+find_stems (TactusDocument *document, TactusSong *song, const char *audio_path)
+{
+  g_autofree char *folder = g_path_get_dirname (audio_path);
+
+  for (guint i = 0; song->stems != NULL && song->stems[i] != NULL; i++)
+    {
+      g_autofree char *old_path = tactus_document_resolve_path (document, song->stems[i]);
+      g_autofree char *name = g_path_get_basename (song->stems[i]);
+      g_autofree char *path = g_build_filename (folder, name, NULL);
+
+      if (old_path != NULL && !g_file_test (old_path, G_FILE_TEST_EXISTS)
+          && g_file_test (path, G_FILE_TEST_IS_REGULAR))
+        {
+          g_free (song->stems[i]);
+          song->stems[i] = tactus_document_relate_path (document, path);
+        }
+    }
+}
+
+static void
+report (TactusWindow *window, const Replacement *self, gint64 shift_us, gboolean dropped_stems)
+{
+  g_autofree char *shift = tactus_notation_format_number ((double)shift_us / 1000, 1);
+  g_autofree char *moved =
+      g_strdup_printf (_ ("Audio replaced. The offset moved by %s ms."), shift);
+  const char *warning = NULL;
+
+  if (!self->compared)
+    warning = self->old_sha256 ? _ ("This is not the file that the chart was timed to.") : NULL;
+  else if (self->alignment.match == TACTUS_MATCH_NONE)
+    warning = _ ("The new audio is a different recording, so the timing may not fit.");
+  else if (self->alignment.match == TACTUS_MATCH_PART)
+    warning = _ ("Only part of the new audio lines up with the old.");
+
+  if (shift_us != 0)
+    tactus_window_toast (window, moved);
+  else
+    tactus_window_toast (window, _ ("Audio replaced. The offset is unchanged."));
+  if (warning != NULL)
+    tactus_window_show_notice (window, REPLACE_NOTICE, warning, _ ("Find Timing"),
+                               "win.find-timing");
+  if (dropped_stems)
+    tactus_window_show_notice (
+        window, "stems", _ ("The stems do not line up with the new audio, and were left out."),
+        NULL, NULL);
+}
+
+static gboolean
+put_in (TactusEditor *editor, const Replacement *self, GError **error)
+{
+  TactusDocument *document = tactus_editor_get_document (editor);
+  const TactusSong *old_song = tactus_editor_get_song (editor);
+  gint64 shift_us = llround ((double)self->alignment.shift_us / SHIFT_STEP_US) * SHIFT_STEP_US;
+  g_autoptr (TactusSong) song = tactus_song_delay (old_song, shift_us, error);
+
+  if (song == NULL)
+    return FALSE;
+
+  gboolean drops_stems =
+      song->stems != NULL && song->stems[0] != NULL && self->compared
+      && (ABS (shift_us) > STEM_TOLERANCE_US || self->alignment.match == TACTUS_MATCH_NONE);
+
+  g_free (song->audio);
+  song->audio = tactus_document_relate_path (document, self->path);
+  tactus_song_set_text (&song->audio_sha256, self->sha256);
+  if (drops_stems)
+    g_clear_pointer (&song->stems, g_strfreev);
+  find_stems (document, song, self->path);
+
+  /* The document decodes by itself only where a path changes. */
+  gboolean is_same_path = g_strcmp0 (song->audio, old_song->audio) == 0;
+
+  report (tactus_editor_get_window (editor), self, shift_us, drops_stems);
+  tactus_editor_commit (editor, _ ("Replace Audio"), song, NULL);
+  if (is_same_path)
+    tactus_document_reload_audio (document);
+  return TRUE;
+}
+
+static void
+cancel (gpointer editor, int value)
+{
+  TactusWindow *window = tactus_editor_get_window (editor);
+
+  g_cancellable_cancel (g_object_get_data (editor, CANCELLABLE_KEY));
+  g_object_set_data (editor, CANCELLABLE_KEY, NULL);
+  if (window != NULL)
+    {
+      tactus_window_hide_notice (window, REPLACE_NOTICE);
+      tactus_window_refresh_commands (window);
+    }
+}
+
+static void
+on_compared (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  TactusEditor *editor = TACTUS_EDITOR (source);
+  g_autoptr (GError) error = NULL;
+  gboolean compared = g_task_propagate_boolean (G_TASK (result), &error);
+
+  if (g_cancellable_is_cancelled (g_task_get_cancellable (G_TASK (result))))
+    return;
+  cancel (editor, 0);
+  if (!compared || !put_in (editor, g_task_get_task_data (G_TASK (result)), &error))
+    tactus_message_show (GTK_WINDOW (tactus_editor_get_window (editor)),
+                         _ ("Could Not Replace the Audio"), error->message);
+}
+
+void
+tactus_replace_audio (TactusEditor *editor, const char *path)
+{
+  TactusWindow *window = tactus_editor_get_window (editor);
+  TactusDocument *document = tactus_editor_get_document (editor);
+  const TactusSong *song = tactus_editor_get_song (editor);
+  TactusPcm *pcm = tactus_document_get_pcm (document);
+  GCancellable *cancellable = g_cancellable_new ();
+  g_autoptr (GTask) task = g_task_new (editor, cancellable, on_compared, NULL);
+  Replacement *self = g_new0 (Replacement, 1);
+
+  self->path = g_strdup (path);
+  self->old_sha256 = g_strdup (song->audio_sha256);
+  /* A file that has changed says nothing about what the song was timed to. */
+  if (!tactus_document_get_audio_differs (document))
+    {
+      self->old_path = tactus_document_resolve_path (document, song->audio);
+      self->old_pcm = pcm ? tactus_pcm_ref (pcm) : NULL;
+    }
+  if (g_strcmp0 (self->old_path, path) == 0)
+    g_clear_pointer (&self->old_path, g_free);
+
+  cancel (editor, 0);
+  g_object_set_data_full (G_OBJECT (editor), CANCELLABLE_KEY, cancellable, g_object_unref);
+  tactus_window_refresh_commands (window);
+  tactus_window_show_notice (window, REPLACE_NOTICE, _ ("Lining up the new audio…"), _ ("Cancel"),
+                             "win.cancel-replace-audio");
+  g_task_set_task_data (task, self, (GDestroyNotify)replacement_free);
+  g_task_run_in_thread (task, compare_on_worker);
+}
+
+static void
+on_file_chosen (GFile *file, gpointer editor)
+{
+  if (g_file_peek_path (file) != NULL)
+    tactus_replace_audio (editor, g_file_peek_path (file));
+}
+
+static void
+choose (gpointer editor, int value)
+{
+  TactusFileRequest request = { _ ("Replace Audio"), GTK_FILE_CHOOSER_ACTION_OPEN,
+                                tactus_file_filter_new_audio (),
+                                tactus_document_get_folder (tactus_editor_get_document (editor)) };
+
+  tactus_choose_file (GTK_WINDOW (tactus_editor_get_window (editor)), &request, on_file_chosen,
+                      g_object_ref (editor), g_object_unref);
+}
+
+static gboolean
+is_running (gpointer editor, int value)
+{
+  return g_object_get_data (editor, CANCELLABLE_KEY) != NULL;
+}
+
+static gboolean
+has_changed (gpointer editor, int value)
+{
+  return tactus_document_get_audio_differs (tactus_editor_get_document (editor));
+}
+
+static void
+on_change_answered (const char *answer, gpointer editor)
+{
+  TactusWindow *window = tactus_editor_get_window (editor);
+
+  if (window == NULL || !has_changed (editor, 0) || g_str_equal (answer, "cancel"))
+    return;
+  if (g_str_equal (answer, "locate"))
+    {
+      choose (editor, 0);
+      return;
+    }
+
+  g_autoptr (TactusSong) song = tactus_song_copy (tactus_editor_get_song (editor));
+
+  tactus_song_set_text (&song->audio_sha256,
+                        tactus_document_get_audio_sha256 (tactus_editor_get_document (editor)));
+  tactus_editor_commit (editor, _ ("Replace Audio"), song, NULL);
+  g_action_group_activate_action (G_ACTION_GROUP (window), "find-timing", NULL);
+}
+
+static void
+ask_about_change (gpointer editor, int value)
+{
+  const TactusAnswer answers[] = {
+    { "cancel", _ ("_Cancel") },
+    { "locate", _ ("_Locate Original…") },
+    { "accept", _ ("_Use This File"), ADW_RESPONSE_SUGGESTED },
+    { NULL },
+  };
+
+  tactus_message_ask (GTK_WINDOW (tactus_editor_get_window (editor)), _ ("Use the Changed Audio?"),
+                      _ ("The notes may be out of sync with it. Its timing will be shown for you "
+                         "to compare, and nothing is moved."),
+                      NULL, answers, on_change_answered, g_object_ref (editor), g_object_unref);
+}
+
+const TactusCommand tactus_replace_audio_commands[] = {
+  { "replace-audio", N_ ("Replace Audio…"), TACTUS_MENU_FILE, 3, NULL, choose },
+  { "cancel-replace-audio", N_ ("Stop Replacing Audio"), TACTUS_MENU_FILE, 3, NULL, cancel,
+    is_running, .flags = TACTUS_COMMAND_UNLISTED },
+  { "review-changed-audio", N_ ("Review Changed Audio…"), TACTUS_MENU_FILE, 3, NULL,
+    ask_about_change, has_changed, .flags = TACTUS_COMMAND_UNLISTED },
+  { NULL },
+};
+
+static void
+update_changed_notice (TactusEditor *editor)
+{
+  TactusWindow *window = tactus_editor_get_window (editor);
+
+  if (window == NULL)
+    return;
+  tactus_window_refresh_commands (window);
+  if (has_changed (editor, 0))
+    tactus_window_show_notice (window, CHANGED_NOTICE,
+                               _ ("The audio file has changed since the chart was timed."),
+                               _ ("Review Changed Audio…"), "win.review-changed-audio");
+  else
+    tactus_window_hide_notice (window, CHANGED_NOTICE);
+}
+
+static void
+on_closing (GObject *editor)
+{
+  g_cancellable_cancel (g_object_get_data (editor, CANCELLABLE_KEY));
+}
+
+void
+tactus_replace_audio_attach (TactusEditor *editor)
+{
+  tactus_window_bind_commands (tactus_editor_get_window (editor), tactus_replace_audio_commands,
+                               editor);
+  g_signal_connect_object (tactus_editor_get_document (editor), "notify::audio-differs",
+                           G_CALLBACK (update_changed_notice), editor, G_CONNECT_SWAPPED);
+  g_signal_connect (editor, "closing", G_CALLBACK (on_closing), NULL);
+  if (has_changed (editor, 0))
+    update_changed_notice (editor);
+}
