@@ -1,12 +1,160 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "cli/command.h"
+#include "config.h"
+
+#include <errno.h>
+#include <math.h>
+
+#include "audio/decode.h"
+#include "audio/encode.h"
+#include "audio/mixer.h"
+#include "cli/input.h"
+#include "document/file-io.h"
+#include "document/paths.h"
+#include "picture/picture.h"
+
+/* Room for the sound of a note at or past the end of the audio. */
+#define RING_OUT_S 0.1
+#define SOUND_VOLUME 0.8
+
+typedef struct
+{
+  double speed;
+  gboolean follow_pitch;
+  gboolean no_music;
+  gboolean no_notes;
+  gboolean metronome;
+} Options;
+
+static gboolean
+has_extension (const char *path, const char *extension)
+{
+  g_autofree char *lower = g_ascii_strdown (path, -1);
+
+  return g_str_has_suffix (lower, extension);
+}
+
+static gboolean
+check_target (const TactusCliInput *input, const char *path, GError **error)
+{
+  g_autoptr (GPtrArray) members = tactus_song_list_path_members (input->song);
+  g_autofree char *target = tactus_path_follow (path);
+  g_autofree char *name = g_filename_display_name (path);
+
+  if (!has_extension (path, ".wav") && !has_extension (path, ".png"))
+    {
+      g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
+                   _ ("“%s” must end in .wav or .png"), name);
+      return FALSE;
+    }
+  for (guint i = 0; i < members->len; i++)
+    {
+      g_autofree char *member = tactus_path_resolve (input->folder, *(char **)members->pdata[i]);
+      g_autofree char *source = member != NULL ? tactus_path_follow (member) : NULL;
+
+      if (g_strcmp0 (source, target) == 0)
+        {
+          g_set_error (error, TACTUS_ERROR, TACTUS_ERROR_REFUSED,
+                       _ ("“%s” is the song’s own audio or jacket"), name);
+          return FALSE;
+        }
+    }
+  return TRUE;
+}
+
+/* Even unheard, the audio gives the length and the sample rate, if it is there. */
+static gboolean
+load_music (const TactusCliInput *input, const Options *options, TactusPcm **pcm, GError **error)
+{
+  g_auto (GStrv) paths = tactus_song_dup_audio_paths (input->song, input->folder);
+
+  if (paths[0] != NULL)
+    *pcm = tactus_audio_decode ((const char *const *)paths, NULL, NULL, NULL, NULL,
+                                options->no_music ? NULL : error);
+  return *pcm != NULL || paths[0] == NULL || options->no_music;
+}
+
+static double
+measure_length_s (const TactusSong *song, const TactusChart *chart, const TactusPcm *pcm,
+                  double speed)
+{
+  double notes_s = tactus_timing_get_time_s (
+      tactus_song_get_timing (song, chart), tactus_note_list_get_summary (chart->notes)->end_ticks);
+  double music_s = pcm != NULL ? (double)pcm->n_frames / pcm->rate : 0;
+
+  return notes_s < music_s ? music_s / speed : notes_s / speed + RING_OUT_S;
+}
+
+static GBytes *
+render_sound (const TactusCliInput *input, const TactusChart *chart, const Options *options,
+              const char *path, GError **error)
+{
+  g_autoptr (TactusPcm) pcm = NULL;
+
+  if (!load_music (input, options, &pcm, error))
+    return NULL;
+
+  int rate = tactus_mixer_get_rate_for (pcm);
+  gint64 n_frames = llround (measure_length_s (input->song, chart, pcm, options->speed) * rate);
+  gboolean fits = n_frames * 2 <= TACTUS_WAV_MAX_SAMPLES;
+  g_autoptr (TactusPcm) out = fits ? tactus_pcm_new (rate, 2, n_frames) : NULL;
+
+  if (out == NULL)
+    {
+      tactus_file_set_write_error (error, path, fits ? ENOMEM : EFBIG);
+      return NULL;
+    }
+
+  TactusRoute route = { .speed = options->speed,
+                        .keep_pitch = !options->follow_pitch && !options->no_music };
+  TactusMix mix = { .song = input->song,
+                    .chart_id = chart->id,
+                    .music_volume = options->no_music ? 0 : 1,
+                    .note_volume = options->no_notes ? 0 : SOUND_VOLUME,
+                    .metronome_volume = SOUND_VOLUME,
+                    .metronome = options->metronome };
+  g_autoptr (TactusMixer) mixer = tactus_mixer_new (pcm, &route);
+
+  tactus_mixer_render (mixer, &mix, out->samples, n_frames);
+  return tactus_audio_encode (out, TACTUS_AUDIO_FORMAT_WAV, NULL, NULL, NULL, error);
+}
 
 static TactusCliStatus
 run (GStrv arguments, GError **error)
 {
-  g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
-                       "This command is not available");
-  return TACTUS_CLI_FAILED;
+  g_auto (TactusCliInput) input = { 0 };
+  g_autofree char *speed_text = NULL;
+  Options options = { .speed = 1 };
+  const GOptionEntry entries[] = {
+    { "rate", 0, 0, G_OPTION_ARG_STRING, &speed_text, N_ ("Playback speed, from 0.25 to 2"), "R" },
+    { "follow-pitch", 0, 0, G_OPTION_ARG_NONE, &options.follow_pitch,
+      N_ ("Let the pitch follow the speed") },
+    { "no-music", 0, 0, G_OPTION_ARG_NONE, &options.no_music, N_ ("Leave out the music") },
+    { "no-notes", 0, 0, G_OPTION_ARG_NONE, &options.no_notes, N_ ("Leave out the note sounds") },
+    { "metronome", 0, 0, G_OPTION_ARG_NONE, &options.metronome, N_ ("Add the metronome") },
+    TACTUS_CLI_INPUT_ENTRIES (&input),
+    G_OPTION_ENTRY_NULL,
+  };
+  g_auto (GStrv) operands = tactus_cli_parse (&tactus_cli_render, arguments, entries, 2, 2, error);
+
+  if (operands == NULL
+      || !tactus_cli_parse_number ("--rate", speed_text, TACTUS_MIN_SPEED, TACTUS_MAX_SPEED,
+                                   &options.speed, error)
+      || !tactus_cli_input_load (&input, operands[0], error)
+      || !check_target (&input, operands[1], error))
+    return TACTUS_CLI_FAILED;
+
+  const TactusChart *chart = tactus_cli_input_pick_chart (&input, NULL, error);
+  if (chart == NULL)
+    return TACTUS_CLI_FAILED;
+
+  g_autoptr (GBytes) content = has_extension (operands[1], ".png")
+                                   ? tactus_picture_render_png (input.song, chart, error)
+                                   : render_sound (&input, chart, &options, operands[1], error);
+  return content != NULL && tactus_file_write (operands[1], content, error) ? TACTUS_CLI_DONE
+                                                                            : TACTUS_CLI_FAILED;
 }
 
-const TactusCliCommand tactus_cli_render = { "render", "FILE", "Not available", run };
+const TactusCliCommand tactus_cli_render = {
+  "render", N_ ("FILE OUT"),
+  N_ ("Write what the editor plays as WAV, or the chart as a PNG picture"), run
+};

@@ -10,3 +10,6 @@ foreach name : ['decode', 'mixer', 'peaks', 'player']
   test('audio-' + name, executable('test-' + name, 'test-@0@.c'.format(name), dependencies: audio_test_dep),
     kwargs: gtest, suite: 'audio')
 endforeach
+
+benchmark('waveform', executable('bench-waveform', 'bench-waveform.c', dependencies: audio_dep),
+  args: files('../../charts/first-light.ogg'), timeout: 120)

@@ -47,8 +47,8 @@ die_with_parent (gpointer unused)
   prctl (PR_SET_PDEATHSIG, SIGKILL);
 }
 
-static GSubprocess *
-spawn (TactusTestSoundServer *server, const char *const *argv)
+GSubprocess *
+tactus_test_sound_server_spawn (TactusTestSoundServer *server, const char *const *argv)
 {
   g_autoptr (GSubprocessLauncher) launcher = g_subprocess_launcher_new (
       G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_SILENCE);
@@ -90,7 +90,8 @@ read_recording (gpointer data)
 static gboolean
 is_listening (TactusTestSoundServer *server)
 {
-  g_autoptr (GSubprocess) query = spawn (server, (const char *[]){ "pactl", "info", NULL });
+  g_autoptr (GSubprocess) query =
+      tactus_test_sound_server_spawn (server, (const char *[]){ "pactl", "info", NULL });
 
   return g_subprocess_wait_check (query, NULL, NULL);
 }
@@ -120,17 +121,17 @@ tactus_test_sound_server_start (TactusTestSoundServer *server)
   const char *sink = "module-null-sink sink_name=test norewinds=1 rate=" RATE;
   const char *rate = "--rate=" RATE;
 
-  server->daemon =
-      spawn (server, (const char *[]){ "pulseaudio", "-n", "--daemonize=no", "--use-pid-file=no",
-                                       "--exit-idle-time=-1", "--disable-shm", "-L", sink, "-L",
-                                       protocol, NULL });
+  server->daemon = tactus_test_sound_server_spawn (
+      server,
+      (const char *[]){ "pulseaudio", "-n", "--daemonize=no", "--use-pid-file=no",
+                        "--exit-idle-time=-1", "--disable-shm", "-L", sink, "-L", protocol, NULL });
   wait_until (is_listening, server);
 
   g_byte_array_set_size (server->recording, 0);
   server->start_us = G_MAXINT64;
-  server->recorder =
-      spawn (server, (const char *[]){ "parec", "--device=test.monitor", rate, "--channels=1",
-                                       "--format=s16ne", "--latency-msec=4", NULL });
+  server->recorder = tactus_test_sound_server_spawn (
+      server, (const char *[]){ "parec", "--device=test.monitor", rate, "--channels=1",
+                                "--format=s16ne", "--latency-msec=4", NULL });
   server->reader = g_thread_new ("recorder", read_recording, server);
   wait_until (is_recording, server);
 }
@@ -171,8 +172,8 @@ tactus_test_sound_server_free (TactusTestSoundServer *server)
 {
   tactus_test_sound_server_stop (server);
 
-  g_autoptr (GSubprocess) remover =
-      spawn (server, (const char *[]){ "rm", "-rf", server->folder, NULL });
+  g_autoptr (GSubprocess) remover = tactus_test_sound_server_spawn (
+      server, (const char *[]){ "rm", "-rf", server->folder, NULL });
   g_subprocess_wait (remover, NULL, NULL);
   g_byte_array_unref (server->recording);
   g_mutex_clear (&server->lock);

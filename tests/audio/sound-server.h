@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
+#include <gio/gio.h>
+
 #include "audio/pcm.h"
 
 /* A private PulseAudio whose one sink is recorded. Making one points this process at it, and hides
@@ -20,5 +22,9 @@ void tactus_test_sound_server_stop (TactusTestSoundServer *server);
 /* Hands over, in mono, what was heard since the last call. `start_us`, which may be NULL, is when
  * its first frame was heard, on the clock of g_get_monotonic_time(). */
 TactusPcm *tactus_test_sound_server_take (TactusTestSoundServer *server, gint64 *start_us);
+
+/* Starts a program whose home is the private folder. It cannot outlive this process. */
+GSubprocess *tactus_test_sound_server_spawn (TactusTestSoundServer *server,
+                                             const char *const *argv);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TactusTestSoundServer, tactus_test_sound_server_free)

@@ -126,9 +126,9 @@ const TactusCommand tactus_loop_commands[] = {
   { "toggle-loop", N_ ("Loop"), TACTUS_MENU_PLAY, 3, "l", toggle, NULL, is_on,
     .flags = TACTUS_COMMAND_PHYSICAL },
   { "set-loop-start", N_ ("Start Loop Here"), TACTUS_MENU_PLAY, 3, "bracketleft", mark,
-    .value = FALSE, .flags = TACTUS_COMMAND_PHYSICAL },
+    .value = FALSE, .flags = TACTUS_COMMAND_PHYSICAL | TACTUS_COMMAND_IN_PLAYTEST },
   { "set-loop-end", N_ ("End Loop Here"), TACTUS_MENU_PLAY, 3, "bracketright", mark, .value = TRUE,
-    .flags = TACTUS_COMMAND_PHYSICAL },
+    .flags = TACTUS_COMMAND_PHYSICAL | TACTUS_COMMAND_IN_PLAYTEST },
   { "clear-loop", N_ ("Clear Loop"), TACTUS_MENU_PLAY, 3, NULL, clear, is_marked },
   { NULL },
 };

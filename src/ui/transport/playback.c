@@ -347,6 +347,20 @@ tactus_playback_get_loop_us (TactusPlayback *self, gint64 *start_us, gint64 *end
   return to_us > from_us;
 }
 
+gint64
+tactus_playback_get_loop_period_us (TactusPlayback *self)
+{
+  TactusRoute route = is_playing (self) ? self->route : plan_route (self);
+
+  return route.loop_end_us - tactus_route_get_repeat_us (&route);
+}
+
+guint
+tactus_playback_get_pass (TactusPlayback *self)
+{
+  return self->place.pass;
+}
+
 static void
 play_from_playhead (TactusPlayback *self)
 {

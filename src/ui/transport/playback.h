@@ -54,3 +54,7 @@ const TactusLoop *tactus_playback_get_loop (TactusPlayback *self);
 void tactus_playback_set_loop (TactusPlayback *self, const TactusLoop *loop);
 /* FALSE unless the loop is on. Either may be NULL. */
 gboolean tactus_playback_get_loop_us (TactusPlayback *self, gint64 *start_us, gint64 *end_us);
+/* The song time from one jump to the next, any repeated count-in included; 0 with the loop off. */
+gint64 tactus_playback_get_loop_period_us (TactusPlayback *self);
+/* How often the loop has gone round since playback began or was moved, as of the latest frame. */
+guint tactus_playback_get_pass (TactusPlayback *self);

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 /* A device can be very late but never early, so a tap belongs to the beat before it for longer. */
-#define EARLIEST_US 200000
+#define EARLIEST_US 150000
 /* Half of the taps must be this near the median. */
 #define MAX_SPREAD_US 40000
 

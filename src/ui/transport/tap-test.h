@@ -6,7 +6,7 @@
 /* Measures how late someone taps along to a steady beat, whose beat 0 is at time 0. Start it
  * zeroed. It makes no GTK call. */
 
-#define TACTUS_TAP_TEST_BEAT_US 750000
+#define TACTUS_TAP_TEST_BEAT_US 600000
 #define TACTUS_TAP_TEST_WARM_UP 4 /* taps that do not count */
 #define TACTUS_TAP_TEST_TAPS 16
 

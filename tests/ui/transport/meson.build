@@ -3,3 +3,6 @@ test('ui-transport', with_display, kwargs: ui_test,
   args: executable('test-transport', 'test-transport.c', dependencies: [driver_dep, audio_test_dep]))
 test('ui-timekeeping', executable('test-timekeeping', 'test-timekeeping.c', dependencies: ui_dep),
   kwargs: gtest, suite: 'ui')
+
+benchmark('soak', with_display, env: test_env, timeout: 180,
+  args: executable('bench-soak', 'bench-soak.c', dependencies: [driver_dep, audio_test_dep]))

@@ -62,7 +62,7 @@ test_tapping (void)
   g_assert_cmpint (latency_us, ==, MS (-30));
   g_assert_true (measure ((int[]){ 390, 400, 400, 410 }, &latency_us));
   g_assert_cmpint (latency_us, ==, MS (400));
-  g_assert_false (measure ((int[]){ -150, 0, 150, 300 }, &latency_us));
+  g_assert_false (measure ((int[]){ -140, 0, 150, 300 }, &latency_us));
 }
 
 int

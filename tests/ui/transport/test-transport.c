@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include <glib/gstdio.h>
+
 #include <math.h>
 
 #include "audio/signals.h"
@@ -352,11 +352,14 @@ test_latency_preferences (void)
   driver_press ("<Control>comma");
   driver_click_on ("Latency");
   DRIVER_WAIT (driver_find ("input-latency-ms") != NULL);
-  driver_fill (driver_find ("input-latency-ms"), "12,4");
+
+  GtkWidget *field =
+      GTK_WIDGET (gtk_editable_get_delegate (GTK_EDITABLE (driver_find ("input-latency-ms"))));
+  driver_fill (field, "12,4");
   driver_screenshot ("latency");
   g_assert_cmpint (tactus_playback_get_input_latency_us (tactus_editor_get_playback (editor)), ==,
                    12000);
-  driver_fill (driver_find ("input-latency-ms"), "9000");
+  driver_fill (field, "9000");
   g_assert_cmpint (g_settings_get_int (settings, "input-latency-ms"), ==, 12);
   driver_close_all ();
 }
