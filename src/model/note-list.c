@@ -162,6 +162,15 @@ tactus_note_list_new (GArray *notes)
 }
 
 TactusNoteList *
+tactus_note_list_new_single (const TactusNote *note)
+{
+  g_autoptr (GPtrArray) chunks = g_ptr_array_new ();
+
+  append_chunks (chunks, note, 1);
+  return new_from_chunks (chunks);
+}
+
+TactusNoteList *
 tactus_note_list_ref (const TactusNoteList *list)
 {
   return g_atomic_rc_box_acquire ((TactusNoteList *)list);

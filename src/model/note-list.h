@@ -10,6 +10,7 @@ typedef struct TactusNoteList TactusNoteList;
 
 /* `notes` is a note array, which gets sorted, or NULL for an empty list. */
 TactusNoteList *tactus_note_list_new (GArray *notes);
+TactusNoteList *tactus_note_list_new_single (const TactusNote *note);
 TactusNoteList *tactus_note_list_ref (const TactusNoteList *list);
 void tactus_note_list_unref (TactusNoteList *list);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TactusNoteList, tactus_note_list_unref)

@@ -7,17 +7,10 @@
 #include "document/document.h"
 #include "model/commands/retime.h"
 #include "ui/geometry.h"
+#include "ui/tool.h"
 
 typedef struct _TactusWindow TactusWindow;
 typedef struct _TactusPlayback TactusPlayback;
-
-typedef enum
-{
-  TACTUS_TOOL_SELECT,
-  TACTUS_TOOL_NOTE,
-  TACTUS_TOOL_SLIDE,
-  TACTUS_TOOL_FLICK,
-} TactusTool;
 
 /* What the parts of one window share: the document, the difficulty shown, the selection, the
  * playhead and the modes. Parts talk through it and not to each other. It lives as long as its

@@ -3,6 +3,8 @@
 
 #include "model/timing.h"
 
+#define TACTUS_NOTE_HEIGHT 14
+
 /* Where times and lanes are in the timeline or the overview. Time runs upward, in proportion to
  * seconds, and lanes run from the left in every language. It makes no GTK call. */
 typedef struct

@@ -4,8 +4,6 @@
 #include "ui/geometry.h"
 #include "ui/paint.h"
 
-#define TACTUS_NOTE_HEIGHT 14
-
 typedef struct
 {
   const TactusPalette *palette;

@@ -304,6 +304,12 @@ tactus_window_show_notice (TactusWindow *self, const char *id, const char *text,
 }
 
 void
+tactus_window_add_bar (TactusWindow *self, GtkWidget *bar)
+{
+  gtk_box_append (self->notices, bar);
+}
+
+void
 tactus_window_hide_notice (TactusWindow *self, const char *id)
 {
   tactus_notices_hide (self->notices, id);

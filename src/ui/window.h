@@ -34,6 +34,8 @@ void tactus_window_toast_with_button (TactusWindow *self, const char *text, cons
  * `button` and `action` may be NULL. */
 void tactus_window_show_notice (TactusWindow *self, const char *id, const char *text,
                                 const char *button, const char *action);
+/* Any widget in the same place; its name is its id. */
+void tactus_window_add_bar (TactusWindow *self, GtkWidget *bar);
 void tactus_window_hide_notice (TactusWindow *self, const char *id);
 
 /* Unfolds the sidebar at "song", "timing" or "checks". */
