@@ -16,7 +16,7 @@ driver_dep = declare_dependency(link_with: driver_lib, include_directories: test
 # test(NAME, with_display, args: executable(..., dependencies: driver_dep), kwargs: ui_test)
 ui_test = gtest + {'suite': 'ui', 'timeout': 400}
 
-foreach name : ['shell']
+foreach name : ['gestures', 'shell']
   test('ui-' + name, with_display, kwargs: ui_test,
     args: executable('test-' + name, 'test-@0@.c'.format(name), dependencies: driver_dep))
 endforeach
