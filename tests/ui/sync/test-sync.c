@@ -303,7 +303,7 @@ test_changed_audio (Fixture *fixture, gconstpointer data)
 
   driver_click_on ("Review Changed Audio…");
   driver_screenshot ("sync-changed");
-  driver_click_on ("_Use This File");
+  driver_click_on ("Use This File");
   DRIVER_WAIT (driver_shows ("First downbeat at 0:00.2"));
   g_assert_false (driver_shows ("has changed"));
   assert_timing (editor, 150, 0.5);
