@@ -157,8 +157,8 @@ compare_likeliest_first (gconstpointer a, gconstpointer b)
   return (first->probability < second->probability) - (first->probability > second->probability);
 }
 
-gboolean
-tactus_periods_are_octaves (double a_s, double b_s)
+static gboolean
+are_octaves (double a_s, double b_s)
 {
   return fabs (remainder (log2 (a_s / b_s), 1)) < 0.03;
 }
@@ -172,7 +172,7 @@ merge_octaves (GArray *periods)
       {
         TactusPeriod *items = &g_array_index (periods, TactusPeriod, 0);
 
-        if (tactus_periods_are_octaves (items[i].period_s, items[j].period_s))
+        if (are_octaves (items[i].period_s, items[j].period_s))
           {
             items[i].probability += items[j].probability;
             g_array_remove_index (periods, j);

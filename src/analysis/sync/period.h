@@ -14,6 +14,3 @@ typedef struct
  * empty where nothing repeats. Given the `beats` of a changing tempo, and not NULL, it hears the
  * music as if they were evenly spaced. */
 GArray *tactus_periods_find (const TactusStretch *stretch, const GArray *beats);
-
-/* Whether two beat lengths are the same, or a power of two apart. */
-gboolean tactus_periods_are_octaves (double a_s, double b_s);

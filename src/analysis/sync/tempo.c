@@ -211,29 +211,28 @@ rate_confidence (const TactusStretch *stretch, const Reading *reading)
 }
 
 static void
-add_alternatives (TactusTempoEstimate *self, const TactusStretch *stretch, const GArray *periods,
-                  const Watcher *watcher)
+add_octaves (TactusTempoEstimate *self)
 {
-  guint n_rivals = 0;
-
   if (self->bpm / 2 >= SLOWEST_OFFER_BPM)
     g_ptr_array_add (self->alternatives, tactus_regrid_scale (self->timing, 0.5));
   if (self->bpm * 2 <= FASTEST_OFFER_BPM)
     g_ptr_array_add (self->alternatives, tactus_regrid_scale (self->timing, 2));
-  for (guint i = 1; i < periods->len && n_rivals < MAX_RIVALS; i++)
+}
+
+static void
+add_rivals (TactusTempoEstimate *self, const TactusStretch *stretch, const GArray *periods,
+            GCancellable *cancellable)
+{
+  for (guint i = 1; i < periods->len && i <= MAX_RIVALS; i++)
     {
       const TactusPeriod *period = &g_array_index (periods, TactusPeriod, i);
 
-      if (period->probability < LEAST_RIVAL_PROBABILITY
-          || g_cancellable_is_cancelled (watcher->cancellable))
+      if (period->probability < LEAST_RIVAL_PROBABILITY || g_cancellable_is_cancelled (cancellable))
         break;
-      if (tactus_periods_are_octaves (period->period_s, 60 / self->bpm))
-        continue;
 
       g_auto (Reading) rival = read_steady (stretch, period);
 
       g_ptr_array_add (self->alternatives, make_timing (stretch, &rival));
-      n_rivals++;
     }
 }
 
@@ -259,7 +258,11 @@ estimate (TactusTempoEstimate *self, const TactusStretch *stretch, const Watcher
   self->timing = make_timing (stretch, reading);
   self->bpm = tactus_timing_get_main_bpm (self->timing,
                                           tactus_timing_get_ticks (self->timing, stretch->end_s));
-  add_alternatives (self, stretch, periods, watcher);
+  add_octaves (self);
+  if (changing.beats)
+    g_ptr_array_add (self->alternatives, make_timing (stretch, &steady));
+  else
+    add_rivals (self, stretch, periods, watcher->cancellable);
 }
 
 TactusTempoEstimate *

@@ -36,6 +36,12 @@ format_bpm (const TactusTempoEstimate *estimate, const TactusTiming *reading, in
       decimals);
 }
 
+static guint
+count_changes (const TactusTiming *reading)
+{
+  return tactus_timing_count_points_to (reading, TACTUS_TIMING_TEMPO, TACTUS_MAX_TICKS) - 1;
+}
+
 static void
 name_button (GtkWidget *button, const char *name)
 {
@@ -69,7 +75,8 @@ add_reading (TactusSyncPanel *self, TactusTiming *reading)
 {
   g_autofree char *bpm = format_bpm (self->shown, reading, 1);
   g_autofree char *summary = tactus_tempo_summarise (reading, self->shown->end_s);
-  GtkWidget *button = gtk_toggle_button_new_with_label (bpm);
+  g_autofree char *label = g_strconcat (count_changes (reading) > 0 ? "≈" : "", bpm, NULL);
+  GtkWidget *button = gtk_toggle_button_new_with_label (label);
 
   name_button (button, summary);
   g_object_set_data (G_OBJECT (button), "reading", reading);
@@ -108,8 +115,7 @@ show_estimate (TactusSyncPanel *self, const TactusTempoEstimate *estimate)
 static void
 show_reading (TactusSyncPanel *self, const TactusTiming *reading)
 {
-  guint n_changes =
-      tactus_timing_count_points_to (reading, TACTUS_TIMING_TEMPO, TACTUS_MAX_TICKS) - 1;
+  guint n_changes = count_changes (reading);
   g_autofree char *bpm = format_bpm (self->shown, reading, 3);
   g_autofree char *tempo = g_strdup_printf (_ ("%s BPM"), bpm);
   g_autofree char *time = tactus_notation_format_time (tactus_timing_get_time_s (reading, 0), 3);
