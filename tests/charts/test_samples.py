@@ -43,6 +43,13 @@ class SampleTest(unittest.TestCase):
                     self.assertEqual(result["counts"]["perfect"], result["total"])
                     self.assertEqual(result["mines"], 0)
 
+    def test_timing_fits_the_audio(self):
+        for path, song in self.songs.items():
+            found = json.loads(cli("sync", "--json", path.with_name(song["audio"])))
+            self.assertAlmostEqual(found["bpm"], song["timing"]["tempos"][0]["bpm"], delta=0.01)
+            self.assertLess(min(abs(beat - song["timing"]["offset"]) for beat in found["beats"]),
+                            0.01)
+
     def test_saving_changes_no_byte(self):
         with tempfile.TemporaryDirectory() as folder:
             for path in self.songs:
