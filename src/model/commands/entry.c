@@ -5,8 +5,8 @@
 #include "model/commands/reshape.h"
 #include "model/grid.h"
 
-const TactusNote *
-tactus_find_head_at (const TactusNoteList *notes, gint64 ticks, int lane)
+static const TactusNote *
+find_head_at (const TactusNoteList *notes, gint64 ticks, int lane)
 {
   TactusNoteIter iter = tactus_note_list_iterate_range (notes, ticks, ticks);
 
@@ -25,27 +25,46 @@ replace_unselected (const TactusTarget *target, const TactusNote *removed, const
   return outcome;
 }
 
-TactusOutcome *
-tactus_command_toggle_note (const TactusTarget *target, gint64 ticks, int lane)
+static TactusOutcome *
+toggle_note (const TactusTarget *target, gint64 ticks, int lane)
 {
-  const TactusNote *old =
-      tactus_find_head_at (tactus_target_get_chart (target)->notes, ticks, lane);
+  const TactusNote *old = find_head_at (tactus_target_get_chart (target)->notes, ticks, lane);
 
   return replace_unselected (target, old,
                              old == NULL ? &TACTUS_NOTE (TACTUS_NOTE_TAP, ticks, lane) : NULL);
 }
 
-TactusOutcome *
-tactus_command_enter_hold (const TactusTarget *target, gint64 from_ticks, gint64 to_ticks, int lane)
+static TactusOutcome *
+enter_hold (const TactusTarget *target, gint64 from_ticks, gint64 to_ticks, int lane)
 {
-  const TactusNote *old =
-      tactus_find_head_at (tactus_target_get_chart (target)->notes, from_ticks, lane);
+  const TactusNote *old = find_head_at (tactus_target_get_chart (target)->notes, from_ticks, lane);
   g_auto (TactusNote) note =
       old != NULL ? tactus_note_copy (old) : TACTUS_NOTE (TACTUS_NOTE_TAP, from_ticks, lane);
 
   note.ticks = MIN (from_ticks, to_ticks);
   tactus_note_reshape_length (&note, ABS (to_ticks - from_ticks));
   return replace_unselected (target, old, &note);
+}
+
+TactusOutcome *
+tactus_command_enter_strokes (const TactusTarget *target, const TactusStroke *strokes,
+                              guint n_strokes)
+{
+  TactusOutcome *outcome = tactus_outcome_new (tactus_song_copy (target->song));
+
+  for (const TactusStroke *stroke = strokes; stroke < strokes + n_strokes && outcome->song != NULL;
+       stroke++)
+    {
+      g_autoptr (TactusOutcome) earlier = outcome;
+      TactusTarget so_far = { earlier->song, target->chart_id, target->selection };
+
+      outcome = stroke->has_moved
+                    ? enter_hold (&so_far, stroke->from_ticks, stroke->to_ticks, stroke->lane)
+                    : toggle_note (&so_far, stroke->from_ticks, stroke->lane);
+      if (earlier->remark != NULL && g_strcmp0 (earlier->remark, outcome->remark) != 0)
+        tactus_outcome_remark (outcome, "%s", earlier->remark);
+    }
+  return outcome;
 }
 
 TactusOutcome *
@@ -59,7 +78,7 @@ tactus_command_record (const TactusTarget *target, int lane, double press_s, dou
                          : ticks;
 
   if (end_ticks == ticks
-      && tactus_find_head_at (tactus_target_get_chart (target)->notes, ticks, lane) != NULL)
+      && find_head_at (tactus_target_get_chart (target)->notes, ticks, lane) != NULL)
     return tactus_outcome_new (tactus_song_copy (target->song));
-  return tactus_command_enter_hold (target, ticks, end_ticks, lane);
+  return enter_hold (target, ticks, end_ticks, lane);
 }

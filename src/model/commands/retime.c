@@ -222,6 +222,20 @@ tactus_command_set_bpm (const TactusTarget *target, gint64 ticks, double bpm, Ta
   return tactus_command_replace_point (target, NULL, &tempo, keep);
 }
 
+TactusOutcome *
+tactus_command_set_meter (const TactusTarget *target, gint64 ticks, int beats, int unit)
+{
+  const TactusTiming *timing = tactus_target_get_timing (target);
+  guint n_meters, n_passed = tactus_timing_count_points_to (timing, TACTUS_TIMING_METER, ticks);
+  const TactusTimingPoint *meters =
+      tactus_timing_get_points (timing, TACTUS_TIMING_METER, &n_meters);
+  TactusTimingPoint meter = n_passed > 0 ? meters[n_passed - 1] : TACTUS_METER_POINT (0, 4, 4);
+
+  meter.beats = beats;
+  meter.unit = unit;
+  return tactus_command_replace_point (target, NULL, &meter, TACTUS_KEEP_BEATS);
+}
+
 /* The tempo at which a stretch now played at `bpm` takes `extra_s` longer; 0 if there is none. */
 static double
 stretch_bpm (double bpm, gint64 length_ticks, double extra_s)

@@ -24,6 +24,9 @@ TactusOutcome *tactus_command_replace_point (const TactusTarget *target,
 /* Changes the tempo that is in force at `ticks`. */
 TactusOutcome *tactus_command_set_bpm (const TactusTarget *target, gint64 ticks, double bpm,
                                        TactusKeep keep);
+/* Changes the meter that is in force at `ticks`. No note moves. */
+TactusOutcome *tactus_command_set_meter (const TactusTarget *target, gint64 ticks, int beats,
+                                         int unit);
 /* Makes the line at `ticks` land on `time_s` by changing the tempo before it. The line gets a tempo
  * point, which pins it against the next such edit, and a later tempo point keeps its time. Beat 0
  * and the lines before it move the offset instead. */

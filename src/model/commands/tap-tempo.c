@@ -5,6 +5,7 @@
 
 #define PAUSE_S 2.5
 #define BOUNCE_S 0.06
+#define TAP_ERROR_S 0.02 /* The standard deviation of a practised hand. */
 /* Fewer taps give too rough a tempo to tell a missed beat from a slow one. */
 #define N_SETTLED_TAPS 4
 
@@ -43,4 +44,18 @@ tactus_tap_tempo_get_bpm (const TactusTapTempo *taps)
     return 0;
   return 60 * (n * taps->sum_beats_squared - taps->sum_beats * taps->sum_beats)
          / (n * taps->sum_products - taps->sum_beats * taps->sum_s);
+}
+
+double
+tactus_tap_tempo_get_likely_bpm (const TactusTapTempo *taps)
+{
+  double bpm = tactus_tap_tempo_get_bpm (taps);
+
+  if (bpm == 0)
+    return 0;
+
+  double spread = taps->sum_beats_squared - taps->sum_beats * taps->sum_beats / taps->n_taps;
+  double error_bpm = bpm * bpm / 60 * TAP_ERROR_S / sqrt (spread);
+
+  return fabs (bpm - round (bpm)) <= 3 * error_bpm ? round (bpm) : round (bpm * 100) / 100;
 }

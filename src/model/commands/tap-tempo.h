@@ -16,3 +16,5 @@ typedef struct
 void tactus_tap_tempo_add (TactusTapTempo *taps, double time_s);
 /* 0 before the second tap. */
 double tactus_tap_tempo_get_bpm (const TactusTapTempo *taps);
+/* The same, or the whole number beside it where the taps are too few to rule that out. */
+double tactus_tap_tempo_get_likely_bpm (const TactusTapTempo *taps);

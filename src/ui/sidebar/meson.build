@@ -1,5 +1,32 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 ui_sources += files(
-  'sidebar.c',
+  'choice.c',
+  'difficulty-fields.c',
+  'difficulty-list.c',
+  'difficulty-row.c',
+  'field.c',
+  'form.c',
+  'jacket.c',
+  'menu-button.c',
+  'names.c',
+  'point-form.c',
+  'point-list.c',
+  'selection-fields.c',
+  'song-page.c',
+  'tapper.c',
+  'tempo-fields.c',
+  'timing-page.c',
 )
-ui_resources += []
+ui_resources += [
+  'sidebar/choice.ui',
+  'sidebar/difficulty-fields.ui',
+  'sidebar/difficulty-list.ui',
+  'sidebar/difficulty-row.ui',
+  'sidebar/field.ui',
+  'sidebar/form.ui',
+  'sidebar/selection-fields.ui',
+  'sidebar/song-page.ui',
+  'sidebar/tempo-fields.ui',
+  'sidebar/timing-page.ui',
+  'sidebar/sidebar.css',
+]

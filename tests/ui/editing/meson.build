@@ -1,1 +1,3 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
+test('ui-editing', with_display, kwargs: ui_test,
+  args: executable('test-editing', 'test-editing.c', dependencies: [driver_dep, sketch_dep]))

@@ -1,0 +1,241 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include "ui/sidebar/point-list.h"
+
+#include <glib/gi18n.h>
+
+#include "model/commands/notation.h"
+#include "model/grid.h"
+#include "ui/sidebar/names.h"
+
+G_DEFINE_FINAL_TYPE (TactusPointItem, tactus_point_item, G_TYPE_OBJECT)
+
+static void
+tactus_point_item_finalize (GObject *object)
+{
+  TactusPointItem *self = TACTUS_POINT_ITEM (object);
+
+  g_free (self->position);
+  g_free (self->kind);
+  g_free (self->value);
+  G_OBJECT_CLASS (tactus_point_item_parent_class)->finalize (object);
+}
+
+static void
+tactus_point_item_class_init (TactusPointItemClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = tactus_point_item_finalize;
+}
+
+static void
+tactus_point_item_init (TactusPointItem *self)
+{
+}
+
+/* One of the two pointers is set; it is borrowed from the list's song. */
+typedef struct
+{
+  const TactusTimingPoint *point;
+  const TactusSection *section;
+  gint64 order_ticks;
+  TactusBar bar; /* With the ticks, it decides how the position reads. */
+} Entry;
+
+struct _TactusPointList
+{
+  GObject parent_instance;
+
+  TactusSong *song;
+  const TactusTiming *timing;
+  GArray *entries;
+};
+
+static char *
+dup_value_text (const TactusTimingPoint *point)
+{
+  if (point->kind == TACTUS_TIMING_METER)
+    return g_strdup_printf ("%d/%d", point->beats, point->unit);
+
+  double value = point->kind == TACTUS_TIMING_TEMPO  ? point->bpm
+                 : point->kind == TACTUS_TIMING_STOP ? (double)point->duration_us / 1000
+                                                     : point->factor;
+  g_autofree char *number = tactus_notation_format_number (value, 3);
+
+  if (point->kind == TACTUS_TIMING_SPEED)
+    return g_strconcat (number, "×", NULL);
+  return g_strjoin (" ", number, point->kind == TACTUS_TIMING_TEMPO ? _ ("BPM") : _ ("ms"), NULL);
+}
+
+static gpointer
+get_item (GListModel *model, guint index)
+{
+  TactusPointList *self = TACTUS_POINT_LIST (model);
+
+  if (index >= self->entries->len)
+    return NULL;
+
+  const Entry *entry = &g_array_index (self->entries, Entry, index);
+  TactusPointItem *item = g_object_new (TACTUS_TYPE_POINT_ITEM, NULL);
+
+  item->is_section = entry->section != NULL;
+  item->point =
+      item->is_section ? (TactusTimingPoint){ .ticks = entry->section->ticks } : *entry->point;
+  item->point.unknown = NULL;
+  item->position = tactus_notation_format_position (
+      item->is_section ? self->song->timing : self->timing, item->point.ticks);
+  item->kind =
+      g_strdup (item->is_section ? _ ("Section") : tactus_timing_kind_get_title (item->point.kind));
+  item->value = item->is_section ? g_strdup (entry->section->name) : dup_value_text (&item->point);
+  return item;
+}
+
+static guint
+get_n_items (GListModel *model)
+{
+  return TACTUS_POINT_LIST (model)->entries->len;
+}
+
+static GType
+get_item_type (GListModel *model)
+{
+  return TACTUS_TYPE_POINT_ITEM;
+}
+
+static void
+list_model_init (GListModelInterface *iface)
+{
+  iface->get_item = get_item;
+  iface->get_n_items = get_n_items;
+  iface->get_item_type = get_item_type;
+}
+
+G_DEFINE_FINAL_TYPE_WITH_CODE (TactusPointList, tactus_point_list, G_TYPE_OBJECT,
+                               G_IMPLEMENT_INTERFACE (G_TYPE_LIST_MODEL, list_model_init))
+
+static void
+tactus_point_list_finalize (GObject *object)
+{
+  g_clear_pointer (&TACTUS_POINT_LIST (object)->song, tactus_song_unref);
+  g_array_unref (TACTUS_POINT_LIST (object)->entries);
+  G_OBJECT_CLASS (tactus_point_list_parent_class)->finalize (object);
+}
+
+static void
+tactus_point_list_class_init (TactusPointListClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = tactus_point_list_finalize;
+}
+
+static void
+tactus_point_list_init (TactusPointList *self)
+{
+  self->entries = g_array_new (FALSE, FALSE, sizeof (Entry));
+}
+
+TactusPointList *
+tactus_point_list_new (void)
+{
+  return g_object_new (TACTUS_TYPE_POINT_LIST, NULL);
+}
+
+static int
+compare_entries (gconstpointer first, gconstpointer second)
+{
+  const Entry *a = first, *b = second;
+
+  return (a->order_ticks > b->order_ticks) - (a->order_ticks < b->order_ticks);
+}
+
+static GArray *
+collect_entries (const TactusSong *song, const TactusTiming *timing)
+{
+  GArray *entries = g_array_new (FALSE, FALSE, sizeof (Entry));
+
+  for (TactusTimingKind kind = 0; kind < TACTUS_N_TIMING_KINDS; kind++)
+    {
+      guint n_points;
+      const TactusTimingPoint *points = tactus_timing_get_points (timing, kind, &n_points);
+
+      for (guint i = 0; i < n_points; i++)
+        {
+          Entry entry = { &points[i], NULL, points[i].ticks,
+                          tactus_grid_get_bar_at (timing, points[i].ticks) };
+
+          g_array_append_val (entries, entry);
+        }
+    }
+  for (guint i = 0; i < song->sections->len; i++)
+    {
+      const TactusSection *section = &g_array_index (song->sections, TactusSection, i);
+      Entry entry = { NULL, section, section->ticks,
+                      tactus_grid_get_bar_at (song->timing, section->ticks) };
+
+      if (timing != song->timing)
+        entry.order_ticks = tactus_timing_get_ticks (
+            timing, tactus_timing_get_time_s (song->timing, section->ticks));
+      g_array_append_val (entries, entry);
+    }
+  g_array_sort (entries, compare_entries);
+  return entries;
+}
+
+static gboolean
+sections_equal (const TactusSection *a, const TactusSection *b)
+{
+  return a->ticks == b->ticks && g_str_equal (a->name, b->name);
+}
+
+static gboolean
+read_the_same (const GArray *old, guint old_index, const GArray *new, guint new_index)
+{
+  const Entry *x = &g_array_index (old, Entry, old_index),
+              *y = &g_array_index (new, Entry, new_index);
+  const TactusTimingPoint *a = x->point, *b = y->point;
+
+  if (x->bar.number != y->bar.number || x->bar.start_ticks != y->bar.start_ticks
+      || x->bar.unit != y->bar.unit)
+    return FALSE;
+  if (a == NULL || b == NULL)
+    return a == b && sections_equal (x->section, y->section);
+  return a->kind == b->kind && a->ticks == b->ticks && a->bpm == b->bpm && a->beats == b->beats
+         && a->duration_us == b->duration_us && a->delay == b->delay && a->factor == b->factor;
+}
+
+/* As it is after every edit of notes. */
+static gboolean
+is_up_to_date (TactusPointList *self, const TactusSong *song, const TactusTiming *timing)
+{
+  if (timing != self->timing || song->timing != self->song->timing
+      || song->sections->len != self->song->sections->len)
+    return FALSE;
+  for (guint i = 0; i < song->sections->len; i++)
+    if (!sections_equal (&g_array_index (song->sections, TactusSection, i),
+                         &g_array_index (self->song->sections, TactusSection, i)))
+      return FALSE;
+  return TRUE;
+}
+
+void
+tactus_point_list_show (TactusPointList *self, const TactusSong *song, const TactusTiming *timing)
+{
+  if (is_up_to_date (self, song, timing))
+    return;
+
+  TactusSong *old_song = self->song;
+  g_autoptr (GArray) old = self->entries;
+  GArray *new = collect_entries (song, timing);
+  guint n_shared = MIN (old->len, new->len), n_head = 0, n_tail = 0;
+
+  while (n_head < n_shared && read_the_same (old, n_head, new, n_head))
+    n_head++;
+  while (n_head + n_tail < n_shared
+         && read_the_same (old, old->len - 1 - n_tail, new, new->len - 1 - n_tail))
+    n_tail++;
+  self->song = tactus_song_ref (song);
+  self->timing = timing;
+  self->entries = new;
+  g_clear_pointer (&old_song, tactus_song_unref);
+  g_list_model_items_changed (G_LIST_MODEL (self), n_head, old->len - n_head - n_tail,
+                              new->len - n_head - n_tail);
+}

@@ -1,0 +1,177 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include <glib/gi18n.h>
+
+#include "model/commands/notation.h"
+#include "ui/sidebar/choice.h"
+#include "ui/sidebar/follow.h"
+#include "ui/sidebar/menu-button.h"
+#include "ui/sidebar/point-form.h"
+#include "ui/sidebar/point-list.h"
+#include "ui/sidebar/sidebar.h"
+#include "ui/sidebar/tapper.h"
+#include "ui/sidebar/tempo-fields.h"
+
+#define TACTUS_TYPE_TIMING_PAGE (tactus_timing_page_get_type ())
+G_DECLARE_FINAL_TYPE (TactusTimingPage, tactus_timing_page, TACTUS, TIMING_PAGE, GtkBox)
+
+struct _TactusTimingPage
+{
+  GtkBox parent_instance;
+
+  GtkBox *controls;
+  GtkLabel *taps_label;
+  GtkButton *use_button;
+  TactusChoice *keep_choice;
+  GtkMenuButton *add_button;
+  GtkListView *list;
+  TactusPointList *points; /* Kept by the list view. */
+
+  TactusEditor *editor;
+};
+
+G_DEFINE_FINAL_TYPE (TactusTimingPage, tactus_timing_page, GTK_TYPE_BOX)
+
+static void
+update (TactusTimingPage *self)
+{
+  tactus_choice_set_selected (self->keep_choice, (int)tactus_editor_get_keep (self->editor));
+  if (gtk_widget_get_mapped (GTK_WIDGET (self)))
+    tactus_point_list_show (self->points, tactus_editor_get_song (self->editor),
+                            tactus_editor_get_timing (self->editor));
+}
+
+static void
+update_taps (TactusTimingPage *self)
+{
+  const TactusTapTempo *taps = tactus_tapper_get_taps (tactus_tapper_for_editor (self->editor));
+  g_autofree char *measured = g_strdup_printf ("%.1f", tactus_tap_tempo_get_bpm (taps));
+  g_autofree char *likely =
+      tactus_notation_format_number (tactus_tap_tempo_get_likely_bpm (taps), 2);
+  /* Translators: a button that sets the tempo to the one tapped, such as 128. */
+  g_autofree char *offer = g_strdup_printf (_ ("Use %s"), likely);
+
+  gtk_label_set_label (self->taps_label, taps->n_taps > 1 ? measured : taps->n_taps > 0 ? "…" : "");
+  gtk_button_set_label (self->use_button, offer);
+  gtk_widget_set_visible (GTK_WIDGET (self->use_button), taps->n_taps > 1);
+}
+
+static void
+on_keep_chosen (TactusTimingPage *self, int keep)
+{
+  g_object_set (self->editor, "keep-times", keep == TACTUS_KEEP_TIMES, NULL);
+}
+
+static void
+on_row_activated (TactusTimingPage *self, guint index)
+{
+  g_autoptr (TactusPointItem) item = g_list_model_get_item (G_LIST_MODEL (self->points), index);
+  const TactusTiming *timing = item->is_section ? tactus_editor_get_song (self->editor)->timing
+                                                : tactus_editor_get_timing (self->editor);
+  GtkWidget *row = gtk_widget_get_focus_child (GTK_WIDGET (self->list));
+  graphene_rect_t bounds;
+
+  if (!gtk_widget_compute_bounds (row != NULL ? row : GTK_WIDGET (self->list), GTK_WIDGET (self),
+                                  &bounds))
+    return;
+  if (!tactus_editor_get_modes (self->editor)->playing)
+    tactus_editor_seek (self->editor, tactus_timing_get_time_s (timing, item->point.ticks));
+  tactus_form_show (item->is_section ? tactus_section_form_new (self->editor, item->point.ticks)
+                                     : tactus_point_form_new (self->editor, &item->point),
+                    GTK_WIDGET (self),
+                    &(GdkRectangle){ (int)bounds.origin.x, (int)bounds.origin.y,
+                                     (int)bounds.size.width, (int)bounds.size.height });
+}
+
+/* The list keeps a few hundred rows, and an inscription is much cheaper to lay out than a label. */
+static GtkWidget *
+append_cell (GtkWidget *row, guint n_chars, float xalign)
+{
+  GtkWidget *cell = g_object_new (GTK_TYPE_INSCRIPTION, "min-chars", n_chars, "nat-chars", n_chars,
+                                  "xalign", xalign, "valign", GTK_ALIGN_CENTER, "text-overflow",
+                                  GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END, NULL);
+
+  gtk_box_append (GTK_BOX (row), cell);
+  return cell;
+}
+
+static void
+set_up_row (GtkListItemFactory *factory, GtkListItem *list_item)
+{
+  GtkWidget *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 4);
+
+  append_cell (row, 7, 0);
+  gtk_widget_add_css_class (append_cell (row, 10, 0), "dim-label");
+  gtk_widget_set_hexpand (append_cell (row, 4, 1), TRUE);
+  gtk_list_item_set_child (list_item, row);
+}
+
+static void
+bind_row (GtkListItemFactory *factory, GtkListItem *list_item)
+{
+  const TactusPointItem *item = gtk_list_item_get_item (list_item);
+  const char *const texts[] = { item->position, item->kind, item->value };
+  GtkWidget *cell = gtk_widget_get_first_child (gtk_list_item_get_child (list_item));
+
+  for (guint i = 0; i < G_N_ELEMENTS (texts); i++, cell = gtk_widget_get_next_sibling (cell))
+    gtk_inscription_set_text (GTK_INSCRIPTION (cell), texts[i]);
+}
+
+static void
+tactus_timing_page_class_init (TactusTimingPageClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  g_type_ensure (TACTUS_TYPE_CHOICE);
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/org/tactus/Tactus/sidebar/timing-page.ui");
+  gtk_widget_class_bind_template_child (widget_class, TactusTimingPage, controls);
+  gtk_widget_class_bind_template_child (widget_class, TactusTimingPage, taps_label);
+  gtk_widget_class_bind_template_child (widget_class, TactusTimingPage, use_button);
+  gtk_widget_class_bind_template_child (widget_class, TactusTimingPage, keep_choice);
+  gtk_widget_class_bind_template_child (widget_class, TactusTimingPage, add_button);
+  gtk_widget_class_bind_template_child (widget_class, TactusTimingPage, list);
+  gtk_widget_class_bind_template_callback (widget_class, on_keep_chosen);
+  gtk_widget_class_bind_template_callback (widget_class, on_row_activated);
+}
+
+static void
+tactus_timing_page_init (TactusTimingPage *self)
+{
+  /* In the order of TactusKeep. */
+  const char *const keeps[] = { C_ ("notes keep", "Their Beats"), C_ ("notes keep", "Their Times"),
+                                NULL };
+  g_autoptr (GtkListItemFactory) factory = gtk_signal_list_item_factory_new ();
+
+  gtk_widget_init_template (GTK_WIDGET (self));
+  tactus_choice_set_options (self->keep_choice, keeps);
+  tactus_menu_button_offer (self->add_button,
+                            "add-tempo add-meter add-stop add-speed name-section");
+
+  self->points = tactus_point_list_new ();
+
+  g_autoptr (GtkNoSelection) model = gtk_no_selection_new (G_LIST_MODEL (self->points));
+
+  g_signal_connect (factory, "setup", G_CALLBACK (set_up_row), NULL);
+  g_signal_connect (factory, "bind", G_CALLBACK (bind_row), NULL);
+  gtk_list_view_set_factory (self->list, factory);
+  gtk_list_view_set_model (self->list, GTK_SELECTION_MODEL (model));
+}
+
+GtkWidget *
+tactus_timing_page_new (TactusEditor *editor, GtkWidget *sync_panel)
+{
+  TactusTimingPage *self = g_object_new (TACTUS_TYPE_TIMING_PAGE, NULL);
+
+  gtk_box_prepend (self->controls, GTK_WIDGET (tactus_tempo_fields_new (editor)));
+  gtk_box_prepend (self->controls, sync_panel);
+  tactus_follow_editor (self, &self->editor, editor, G_CALLBACK (update));
+  g_signal_connect (self, "map", G_CALLBACK (update), NULL);
+  g_signal_connect_object (editor, "notify::keep-times", G_CALLBACK (update), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (tactus_tapper_for_editor (editor), "changed", G_CALLBACK (update_taps),
+                           self, G_CONNECT_SWAPPED);
+  update_taps (self);
+  return GTK_WIDGET (self);
+}
