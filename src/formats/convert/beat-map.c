@@ -2,6 +2,7 @@
 #include "formats/convert/beat-map.h"
 
 #include "formats/convert/import.h"
+#include "formats/convert/steps.h"
 #include "formats/convert/tally.h"
 #include "model/grid.h"
 
@@ -156,14 +157,6 @@ void
 tactus_beat_map_expect_fractions (TactusBeatMap *map)
 {
   map->is_exact = FALSE;
-}
-
-static int
-compare_events (gconstpointer first, gconstpointer second)
-{
-  const Event *a = first, *b = second;
-
-  return (a->position > b->position) - (a->position < b->position);
 }
 
 static double
@@ -388,7 +381,7 @@ tactus_beat_map_build (TactusBeatMap *map, double offset_s, GPtrArray *losses, G
   g_autoptr (GArray) shifts = g_array_new (FALSE, FALSE, sizeof (double));
   Walk walk = { .points = points, .shifts = shifts, .time_s = offset_s };
 
-  g_array_sort (map->events, compare_events);
+  g_array_sort (map->events, tactus_steps_compare_doubles);
   walk.usable_bpm = find_first_usable_bpm (map);
   set_tempo (&walk, walk.usable_bpm);
   for (guint i = 0; i < map->events->len;)
@@ -409,20 +402,8 @@ tactus_beat_map_build (TactusBeatMap *map, double offset_s, GPtrArray *losses, G
 gint64
 tactus_beat_map_place (const TactusBeatMap *map, double position)
 {
-  const Node *nodes = (const Node *)map->nodes->data;
-  guint low = 0, high = map->nodes->len;
-
-  while (high - low > 1)
-    {
-      guint middle = (low + high) / 2;
-
-      if (nodes[middle].position <= position)
-        low = middle;
-      else
-        high = middle;
-    }
-
-  const Node *node = &nodes[low];
+  guint n_before = tactus_steps_count_doubles_to (map->nodes, position);
+  const Node *node = &g_array_index (map->nodes, Node, MAX (n_before, 1) - 1);
 
   if (position == node->position)
     return node->note_ticks;

@@ -110,6 +110,11 @@ make_room (const Flattening *flattening, TactusFlatNote *last, const TactusFlatN
 
   if (flattening->target->keeps & TACTUS_KEEPS_TOUCHING)
     gap = 0;
+  /* A slide had left its lane, so as a hold it gives way even where overlaps can be written. */
+  if ((flattening->target->keeps & TACTUS_KEEPS_OVERLAPS)
+      && (last->type != TACTUS_NOTE_SLIDE || (flattening->target->keeps & TACTUS_KEEPS_SLIDES)
+          || last->start == flat->start))
+    return TRUE;
   if (last->start == flat->start)
     {
       tactus_tally_add (flattening->tally, TACTUS_TALLY_STACKED, flat->source);
@@ -140,7 +145,7 @@ tactus_flatten_chart (const TactusSong *song, const TactusChart *chart,
 
       if (!flatten_note (&flattening, note, &flat))
         continue;
-      if (!(target->keeps & TACTUS_KEEPS_OVERLAPS) && n_to_last[flat.lane] > 0
+      if (n_to_last[flat.lane] > 0
           && !make_room (&flattening,
                          &g_array_index (notes, TactusFlatNote, n_to_last[flat.lane] - 1), &flat))
         continue;
@@ -173,6 +178,8 @@ tactus_flatten_report_song (const TactusSong *song, const TactusChart *chart, Ta
     tactus_tally_report_count (TACTUS_TALLY_SECTION, song->sections->len, losses);
   for (guint i = 0; chart == NULL && i < song->charts->len; i++)
     loses_rules |= has_rules (tactus_song_get_chart (song, i));
+  if (!(keeps & TACTUS_KEEPS_STEMS) && song->stems != NULL && song->stems[0] != NULL)
+    tactus_losses_add (losses, _ ("The file does not name the song’s extra audio tracks"));
   if (loses_rules)
     tactus_losses_add (losses, _ ("The rules of play are left out"));
 }

@@ -17,6 +17,7 @@ typedef enum
   TACTUS_KEEPS_TOUCHING = 1 << 5, /* A note on the very end of a long one in its lane. */
   TACTUS_KEEPS_SECTIONS = 1 << 6,
   TACTUS_KEEPS_SPEEDS = 1 << 7,
+  TACTUS_KEEPS_STEMS = 1 << 8,
 } TactusKeeps;
 
 typedef struct
@@ -41,7 +42,7 @@ GArray *tactus_flatten_chart (const TactusSong *song, const TactusChart *chart,
                               const TactusRetimer *retimer, const TactusFlatTarget *target,
                               TactusTally *tally);
 
-/* Adds losses for the sections, scroll speeds and rules that the target lacks. A NULL
+/* Adds losses for the sections, scroll speeds, stems and rules that the target lacks. A NULL
  * `chart` stands for all of them. */
 void tactus_flatten_report_song (const TactusSong *song, const TactusChart *chart,
                                  TactusKeeps keeps, GPtrArray *losses);

@@ -29,6 +29,13 @@ tactus_import_check_points (gsize n_points, GError **error)
 }
 
 gboolean
+tactus_import_check_charts (gsize n_charts, GError **error)
+{
+  return check_limit (n_charts <= TACTUS_MAX_IMPORTED_CHARTS,
+                      N_ ("The song is past the limit of 10,000 difficulties"), error);
+}
+
+gboolean
 tactus_import_check_lanes (double lanes, GError **error)
 {
   return check_limit (lanes >= 1 && lanes <= TACTUS_MAX_LANES,
@@ -64,8 +71,7 @@ TactusChart *
 tactus_import_add_chart (TactusSong *song, const char *name, int lanes, GArray *notes,
                          GPtrArray *losses, GError **error)
 {
-  if (!check_limit (song->charts->len < TACTUS_MAX_IMPORTED_CHARTS,
-                    N_ ("The song is past the limit of 10,000 charts"), error)
+  if (!tactus_import_check_charts (song->charts->len + 1, error)
       || !tactus_import_check_notes (notes->len, error))
     return NULL;
 
@@ -84,14 +90,30 @@ tactus_import_add_chart (TactusSong *song, const char *name, int lanes, GArray *
 }
 
 void
+tactus_import_report_no_tempo (int bpm, GPtrArray *losses)
+{
+  tactus_losses_add (losses, _ ("The file gives no tempo, so %d BPM is assumed"), bpm);
+}
+
+char *
+tactus_import_find (const char *name, const TactusReadOptions *options)
+{
+  const TactusSiblings *siblings = &options->siblings;
+
+  return siblings->find != NULL && *name != '\0' ? siblings->find (name, siblings->user_data)
+                                                 : NULL;
+}
+
+void
 tactus_import_set_path (char **member, const char *name, const TactusReadOptions *options)
 {
   if (name == NULL || *name == '\0')
     return;
 
-  const TactusSiblings *siblings = &options->siblings;
-  char *found = siblings->find != NULL ? siblings->find (name, siblings->user_data) : NULL;
+  char *path = tactus_import_find (name, options);
 
+  if (path == NULL)
+    path = g_strdelimit (g_strdup (name), "\\", '/');
   g_free (*member);
-  *member = found != NULL ? found : g_strdelimit (g_strdup (name), "\\", '/');
+  *member = path;
 }

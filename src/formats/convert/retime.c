@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "formats/convert/retime.h"
 
+#include "formats/convert/steps.h"
 #include "formats/convert/tally.h"
 #include "model/grid.h"
 
@@ -41,51 +42,13 @@ typedef struct
   double time_s, bpm;
 } Walk;
 
-static gint64
-round_down (gint64 value, gint64 step)
-{
-  return value - (value % step + step) % step;
-}
-
-static gint64
-round_up (gint64 value, gint64 step)
-{
-  return round_down (value + step - 1, step);
-}
-
-static int
-compare_ticks (gconstpointer first, gconstpointer second)
-{
-  gint64 a = *(const gint64 *)first, b = *(const gint64 *)second;
-
-  return (a > b) - (a < b);
-}
-
-/* The index of the first of the sorted positions, `size` bytes apart, that is after `ticks`. */
-static guint
-bisect (gconstpointer positions, guint n_positions, gsize size, gint64 ticks)
-{
-  guint low = 0, high = n_positions;
-
-  while (low < high)
-    {
-      guint middle = (low + high) / 2;
-
-      if (G_STRUCT_MEMBER (gint64, positions, middle * size) <= ticks)
-        low = middle + 1;
-      else
-        high = middle;
-    }
-  return low;
-}
-
 /* Steps count from where the bars last started afresh. */
 static gint64
 get_origin (const TactusTiming *timing, gint64 ticks, gint64 *end_ticks)
 {
   guint n_runs;
   const TactusBarRun *runs = tactus_timing_get_bar_runs (timing, &n_runs);
-  guint next = MAX (bisect (runs, n_runs, sizeof *runs, ticks), 1);
+  guint next = MAX (tactus_steps_count_to (runs, n_runs, sizeof *runs, ticks), 1);
 
   if (end_ticks != NULL)
     *end_ticks = next < n_runs ? runs[next].ticks : G_MAXINT64;
@@ -114,14 +77,26 @@ collect_needed (const TactusSong *song, const TactusChart *only, const TactusTim
             g_array_append_val (needed, ticks);
           }
     }
-  g_array_sort (needed, compare_ticks);
+  g_array_sort (needed, tactus_steps_compare);
   return needed;
+}
+
+/* The song's timing, unless no chart follows it. */
+static const TactusTiming *
+pick_timing (const TactusSong *song, const TactusChart *chart)
+{
+  for (guint i = 0; chart == NULL && i < song->charts->len; i++)
+    if (tactus_song_get_chart (song, i)->timing == NULL)
+      return song->timing;
+  if (chart == NULL && song->charts->len > 0)
+    chart = tactus_song_get_chart (song, 0);
+  return tactus_song_get_timing (song, chart);
 }
 
 int
 tactus_retime_fit_resolution (const TactusSong *song, const TactusChart *chart, int base, int max)
 {
-  const TactusTiming *timing = tactus_song_get_timing (song, chart);
+  const TactusTiming *timing = pick_timing (song, chart);
   g_autoptr (GArray) needed = collect_needed (song, chart, timing);
   g_autoptr (GArray) points = tactus_timing_dup_points (timing);
   int resolution = base;
@@ -209,7 +184,8 @@ run (Walk *walk, gint64 length_ticks, double bpm, double start_s)
                         : best_ticks >= BEAT   ? BEAT
                                                : retimer->step_ticks;
 
-          ticks = MAX (round_down ((gint64)fmax (best_ticks, 0), unit), retimer->step_ticks);
+          ticks = MAX (tactus_steps_round_down ((gint64)fmax (best_ticks, 0), unit),
+                       retimer->step_ticks);
         }
       advance (walk, ticks, best_bpm);
       done_ticks += ticks;
@@ -228,16 +204,17 @@ bridge (Walk *walk, gint64 length_ticks, double time_s)
   while ((double)length_ticks * get_tick_s (TACTUS_MAX_BPM) > duration_s)
     length_ticks -= BEAT;
   if ((double)length_ticks * get_tick_s (SLOW_BPM) < duration_s)
-    length_ticks += round_up (tactus_ticks_from_beats (duration_s * SLOW_BPM / 60), BEAT);
+    length_ticks +=
+        tactus_steps_round_up (tactus_ticks_from_beats (duration_s * SLOW_BPM / 60), BEAT);
   run (walk, length_ticks, tactus_ticks_to_beats (length_ticks) * 60 / duration_s, walk->time_s);
 }
 
 static gint64
 count_units (double duration_s, double bpm, gint64 unit_ticks)
 {
-  return MAX (
-      round_down (tactus_ticks_from_beats (duration_s * bpm / 60) + unit_ticks / 2, unit_ticks),
-      unit_ticks);
+  return MAX (tactus_steps_round_down (
+                  tactus_ticks_from_beats (duration_s * bpm / 60) + unit_ticks / 2, unit_ticks),
+              unit_ticks);
 }
 
 static double
@@ -300,13 +277,15 @@ static gint64
 get_steady_ticks (const Walk *walk, gint64 from_ticks, gint64 to_ticks)
 {
   gint64 step_ticks = walk->retimer->step_ticks, length_ticks = to_ticks - from_ticks;
-  guint n_before = bisect (walk->needed->data, walk->needed->len, sizeof (gint64), to_ticks - 1);
-  gint64 steady_ticks = MAX (round_down (length_ticks - BEAT / 2, BEAT), 0);
+  guint n_before =
+      tactus_steps_count_to (walk->needed->data, walk->needed->len, sizeof (gint64), to_ticks - 1);
+  gint64 steady_ticks = MAX (tactus_steps_round_down (length_ticks - BEAT / 2, BEAT), 0);
 
   if (n_before > 0)
     steady_ticks =
         MAX (steady_ticks, g_array_index (walk->needed, gint64, n_before - 1) - from_ticks);
-  return MIN (round_up (steady_ticks, step_ticks), round_down (length_ticks, step_ticks));
+  return MIN (tactus_steps_round_up (steady_ticks, step_ticks),
+              tactus_steps_round_down (length_ticks, step_ticks));
 }
 
 static void
@@ -341,7 +320,9 @@ add_stretch (Walk *walk, gint64 ticks, gint64 end_ticks, gboolean is_first)
       gint64 near_ticks = walk->ticks + end_ticks - ticks - stretch.steady_ticks + BEAT / 2;
 
       bridge (walk,
-              MAX (round_down (near_ticks, BEAT), round_up (walk->ticks + 1, BEAT)) - walk->ticks,
+              MAX (tactus_steps_round_down (near_ticks, BEAT),
+                   tactus_steps_round_up (walk->ticks + 1, BEAT))
+                  - walk->ticks,
               arrival_s);
     }
   g_array_append_val (retimer->stretches, stretch);
@@ -370,13 +351,13 @@ find_start (const Walk *walk)
     zero_ticks++;
   ticks = tactus_grid_get_bar_at (source, zero_ticks - 1).end_ticks;
 
-  guint first = bisect (needed, walk->needed->len, sizeof *needed, zero_ticks - 1);
+  guint first = tactus_steps_count_to (needed, walk->needed->len, sizeof *needed, zero_ticks - 1);
 
   if (first < walk->needed->len && needed[first] < ticks)
     {
       gint64 origin = get_origin (source, needed[first], NULL);
 
-      ticks = origin + round_down (needed[first] - origin, retimer->step_ticks);
+      ticks = origin + tactus_steps_round_down (needed[first] - origin, retimer->step_ticks);
       if (ticks < zero_ticks)
         ticks += retimer->step_ticks;
     }
@@ -390,11 +371,11 @@ add_leading_bars (Walk *walk, gint64 start_ticks)
   gint64 step_ticks = walk->retimer->step_ticks;
   double start_s = tactus_timing_get_time_s (source, start_ticks);
   TactusBar bar = tactus_grid_get_bar_at (source, start_ticks);
-  gint64 length_ticks = round_down (start_ticks - bar.start_ticks, step_ticks);
+  gint64 length_ticks = tactus_steps_round_down (start_ticks - bar.start_ticks, step_ticks);
 
   if (length_ticks == 0)
     length_ticks = count_units (start_s, tactus_timing_get_bpm_at (source, start_ticks),
-                                round_up (bar.beats * bar.beat_ticks, step_ticks));
+                                tactus_steps_round_up (bar.beats * bar.beat_ticks, step_ticks));
   bridge (walk, length_ticks, start_s);
 }
 
@@ -414,8 +395,9 @@ collect_breaks (const Walk *walk, gint64 start_ticks)
     {
       const TactusTimingPoint *point = &g_array_index (points, TactusTimingPoint, i);
       gint64 end_ticks, origin = get_origin (source, point->ticks, &end_ticks);
-      gint64 around[] = { origin + round_down (point->ticks - origin, step_ticks),
-                          MIN (origin + round_up (point->ticks - origin, step_ticks), end_ticks) };
+      gint64 around[] = { origin + tactus_steps_round_down (point->ticks - origin, step_ticks),
+                          MIN (origin + tactus_steps_round_up (point->ticks - origin, step_ticks),
+                               end_ticks) };
 
       last_ticks = MAX (last_ticks, around[1]);
       for (guint side = 0; side < 2 && point->kind != TACTUS_TIMING_SPEED; side++)
@@ -424,11 +406,11 @@ collect_breaks (const Walk *walk, gint64 start_ticks)
     }
   if (walk->needed->len > 0)
     last_ticks = MAX (last_ticks, g_array_index (walk->needed, gint64, walk->needed->len - 1));
-  g_array_sort (breaks, compare_ticks);
+  g_array_sort (breaks, tactus_steps_compare);
 
   gint64 from_ticks = g_array_index (breaks, gint64, breaks->len - 1);
 
-  last_ticks = from_ticks + round_up (last_ticks - from_ticks + 1, step_ticks);
+  last_ticks = from_ticks + tactus_steps_round_up (last_ticks - from_ticks + 1, step_ticks);
   g_array_append_val (breaks, last_ticks);
   return breaks;
 }
@@ -438,7 +420,7 @@ static void
 map_ticks (const TactusRetimer *retimer, gint64 ticks, gboolean is_exact, gint64 around[2])
 {
   const Stretch *stretches = (const Stretch *)retimer->stretches->data;
-  guint next = bisect (stretches, retimer->stretches->len, sizeof *stretches, ticks);
+  guint next = tactus_steps_count_to (stretches, retimer->stretches->len, sizeof *stretches, ticks);
 
   if (next == 0)
     {
@@ -460,8 +442,8 @@ map_ticks (const TactusRetimer *retimer, gint64 ticks, gboolean is_exact, gint64
   else
     {
       since_ticks = MIN (since_ticks, 2 * TACTUS_MAX_TICKS / stretch->scale) * stretch->scale;
-      around[0] = stretch->new_leave_ticks + round_down (since_ticks, unit);
-      around[1] = stretch->new_leave_ticks + round_up (since_ticks, unit);
+      around[0] = stretch->new_leave_ticks + tactus_steps_round_down (since_ticks, unit);
+      around[1] = stretch->new_leave_ticks + tactus_steps_round_up (since_ticks, unit);
     }
 }
 
@@ -517,7 +499,7 @@ tactus_retimer_new (const TactusSong *song, const TactusChart *chart,
   g_return_val_if_fail (target->resolution > 0 && BEAT % target->resolution == 0, NULL);
 
   g_autoptr (TactusRetimer) retimer = g_new0 (TactusRetimer, 1);
-  const TactusTiming *source = tactus_song_get_timing (song, chart);
+  const TactusTiming *source = pick_timing (song, chart);
   g_autoptr (GArray) points = g_array_new (FALSE, FALSE, sizeof (TactusTimingPoint));
   g_autoptr (GArray) needed = collect_needed (song, chart, source);
   g_autoptr (GArray) shifts = g_array_new (FALSE, FALSE, sizeof (gint64));
@@ -571,16 +553,9 @@ tactus_retimer_get_step_ticks (const TactusRetimer *retimer)
 static gboolean
 is_on_a_line (const TactusTiming *timing, gint64 ticks)
 {
-  gint64 divisor = BEAT;
+  gint64 since_ticks = ticks - tactus_grid_get_bar_at (timing, ticks).start_ticks;
 
-  for (gint64 rest = ticks - tactus_grid_get_bar_at (timing, ticks).start_ticks; rest != 0;)
-    {
-      gint64 next = divisor % rest;
-
-      divisor = rest;
-      rest = next;
-    }
-  return BEAT / divisor <= TACTUS_MAX_DIVISION;
+  return BEAT / tactus_steps_find_common (BEAT, since_ticks) <= TACTUS_MAX_DIVISION;
 }
 
 gint64
@@ -597,7 +572,7 @@ tactus_retimer_place (const TactusRetimer *retimer, const TactusTiming *timing, 
   if (timing != retimer->source || around[0] < 0)
     {
       ticks = MAX (tactus_timing_get_ticks (retimer->timing, time_s), 0);
-      around[0] = round_down (ticks, retimer->step_ticks);
+      around[0] = tactus_steps_round_down (ticks, retimer->step_ticks);
       around[1] = around[0] + retimer->step_ticks;
     }
   if (around[0] == around[1])

@@ -87,6 +87,19 @@ describe (TactusTallyKind kind, guint n)
       return g_strdup_printf (ngettext ("%u warp is closed up; notes keep their times",
                                         "%u warps are closed up; notes keep their times", n),
                               n);
+    case TACTUS_TALLY_HIDDEN_POINT:
+      return g_strdup_printf (ngettext ("%u hidden slide point becomes a plain one",
+                                        "%u hidden slide points become plain ones", n),
+                              n);
+    case TACTUS_TALLY_OTHER_MODE:
+      return g_strdup_printf (ngettext ("%u chart for another mode or instrument is left out",
+                                        "%u charts for other modes or instruments are left out", n),
+                              n);
+    case TACTUS_TALLY_PHRASE:
+      return g_strdup_printf (
+          ngettext ("%u lyric, star power phrase or other event is left out",
+                    "%u lyrics, star power phrases or other events are left out", n),
+          n);
     case TACTUS_TALLY_STOP:
       return g_strdup_printf (ngettext ("%u stop becomes extra beats; notes keep their times",
                                         "%u stops become extra beats; notes keep their times", n),
@@ -123,11 +136,9 @@ tactus_tally_add (TactusTally *tally, TactusTallyKind kind, const TactusNote *no
   tactus_note_array_add (tally->notes[kind], note);
 }
 
-void
-tactus_tally_report (TactusTally *tally, const TactusSong *song, const TactusChart *chart,
-                     GPtrArray *losses)
+static void
+report (TactusTally *tally, const TactusChart *chart, gboolean names_chart, GPtrArray *losses)
 {
-  gboolean names_chart = song != NULL && chart != NULL && song->charts->len > 1;
   guint chart_id = chart != NULL ? chart->id : 0;
 
   for (guint kind = 0; kind < TACTUS_N_TALLY_KINDS; kind++)
@@ -144,6 +155,19 @@ tactus_tally_report (TactusTally *tally, const TactusSong *song, const TactusCha
         tactus_losses_add_notes (losses, chart_id, tally->notes[kind], "%s", message);
     }
   tactus_tally_clear (tally);
+}
+
+void
+tactus_tally_report (TactusTally *tally, const TactusSong *song, const TactusChart *chart,
+                     GPtrArray *losses)
+{
+  report (tally, chart, song != NULL && chart != NULL && song->charts->len > 1, losses);
+}
+
+void
+tactus_tally_report_for (TactusTally *tally, const TactusChart *chart, GPtrArray *losses)
+{
+  report (tally, chart, TRUE, losses);
 }
 
 void

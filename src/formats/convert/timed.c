@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "formats/convert/timed.h"
 
+#include "formats/convert/steps.h"
 #include "formats/convert/tally.h"
 #include "model/grid.h"
 
@@ -12,42 +13,19 @@
 /* Finer lines than this would catch nearly every whole millisecond by chance. */
 #define MIN_LINE_SPACING_MS 2.5
 
-/* Both kinds of point start with their time. */
-static int
-compare_times (gconstpointer first, gconstpointer second)
-{
-  double a = *(const double *)first, b = *(const double *)second;
-
-  return (a > b) - (a < b);
-}
-
 static double
 get_miss_s (const TactusTimedTempo *tempo, double time_s, double lines_per_beat)
 {
   return fabs (remainder (time_s - tempo->time_s, 60 / (tempo->bpm * lines_per_beat)));
 }
 
-static guint
-find_tempo (const TactusTimedTempo *tempos, guint n_tempos, double time_s)
-{
-  guint low = 0, high = n_tempos;
-
-  while (high - low > 1)
-    {
-      guint middle = (low + high) / 2;
-
-      if (tempos[middle].time_s <= time_s)
-        low = middle;
-      else
-        high = middle;
-    }
-  return low;
-}
-
 /* Sets the tempo of each unusable point to 0. */
 static void
-mark_unusable (TactusTimedTempo *tempos, guint n_tempos, GArray *note_times_s)
+mark_unusable (GArray *array, GArray *note_times_s)
 {
+  TactusTimedTempo *tempos = (TactusTimedTempo *)array->data;
+  guint n_tempos = array->len;
+
   for (guint i = 0; i < n_tempos; i++)
     if (!(tempos[i].bpm >= TACTUS_MIN_BPM && tempos[i].bpm <= TACTUS_MAX_BPM))
       tempos[i].bpm = 0;
@@ -55,7 +33,7 @@ mark_unusable (TactusTimedTempo *tempos, guint n_tempos, GArray *note_times_s)
   for (guint i = 0; n_tempos > 0 && note_times_s != NULL && i < note_times_s->len; i++)
     {
       double time_s = g_array_index (note_times_s, double, i);
-      TactusTimedTempo *tempo = &tempos[find_tempo (tempos, n_tempos, time_s)];
+      TactusTimedTempo *tempo = &tempos[MAX (tactus_steps_count_doubles_to (array, time_s), 1) - 1];
 
       if (tempo->bpm > 0 && tempo->bpm < FINE_BPM
           && get_miss_s (tempo, time_s, (double)TACTUS_TICKS_PER_BEAT) > TOLERANCE_S
@@ -131,7 +109,7 @@ add_speeds (GArray *points, const TactusTiming *timing, GArray *speeds)
 {
   double factor = 1;
 
-  g_array_sort (speeds, compare_times);
+  g_array_sort (speeds, tactus_steps_compare_doubles);
   for (guint i = 0; i < speeds->len; i++)
     {
       const TactusTimedSpeed *speed = &g_array_index (speeds, TactusTimedSpeed, i);
@@ -152,8 +130,8 @@ tactus_timed_build (GArray *tempos, GArray *speeds, GArray *note_times_s, GPtrAr
   g_autoptr (GArray) points = g_array_new (FALSE, FALSE, sizeof (TactusTimingPoint));
   g_auto (TactusTally) tally = { 0 };
 
-  g_array_sort (tempos, compare_times);
-  mark_unusable ((TactusTimedTempo *)tempos->data, tempos->len, note_times_s);
+  g_array_sort (tempos, tactus_steps_compare_doubles);
+  mark_unusable (tempos, note_times_s);
 
   gint64 offset_us = add_tempos (points, (TactusTimedTempo *)tempos->data, tempos->len, &tally);
   g_autoptr (TactusTiming) timing =
@@ -231,14 +209,6 @@ tactus_timed_place_ms (const TactusTiming *timing, double time_ms)
   return tactus_timing_get_ticks (timing, time_ms / 1000);
 }
 
-static int
-compare_ticks (gconstpointer first, gconstpointer second)
-{
-  gint64 a = *(const gint64 *)first, b = *(const gint64 *)second;
-
-  return (a > b) - (a < b);
-}
-
 /* A restart inside a bar needs another on the next beat, for the lines, and on the next bar. */
 static void
 add_restart (GArray *restarts, const TactusTiming *timing, gint64 ticks)
@@ -255,16 +225,10 @@ add_restart (GArray *restarts, const TactusTiming *timing, gint64 ticks)
 static int
 count_whole_beats (const TactusBar *bar)
 {
-  int divisor = bar->beats * 4;
+  gint64 quarters = (gint64)bar->beats * 4;
 
-  for (int rest = bar->unit; rest != 0;)
-    {
-      int next = divisor % rest;
-
-      divisor = rest;
-      rest = next;
-    }
-  return MIN (bar->beats * 4 / divisor, TACTUS_MAX_METER_BEATS);
+  return (int)MIN (quarters / tactus_steps_find_common (quarters, bar->unit),
+                   TACTUS_MAX_METER_BEATS);
 }
 
 GArray *
@@ -287,7 +251,7 @@ tactus_timed_list_tempos (const TactusTiming *timing, GPtrArray *losses)
       if (point->kind == TACTUS_TIMING_METER && point->beats * 4 % point->unit != 0)
         tactus_tally_add (&tally, TACTUS_TALLY_METER, NULL);
     }
-  g_array_sort (restarts, compare_ticks);
+  g_array_sort (restarts, tactus_steps_compare);
 
   for (guint i = 0; i < restarts->len; i++)
     {

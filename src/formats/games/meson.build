@@ -1,2 +1,24 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
-formats_sources += files()
+formats_sources += files(
+  'chart-read.c',
+  'chart.c',
+  'clock-chart.c',
+  'msd.c',
+  'osu-read.c',
+  'osu.c',
+  'osz.c',
+  'qua-read.c',
+  'qua.c',
+  'sm-notes.c',
+  'sm-read.c',
+  'sm-timing.c',
+  'sm-write.c',
+  'sm.c',
+  'span.c',
+  'spell.c',
+  'sus-join.c',
+  'sus-read.c',
+  'sus-write.c',
+  'sus.c',
+  'zip.c',
+)

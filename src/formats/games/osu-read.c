@@ -1,0 +1,334 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include "formats/convert/import.h"
+#include "formats/convert/steps.h"
+#include "formats/games/clock-chart.h"
+#include "formats/games/osu.h"
+#include "formats/games/span.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+#include <string.h>
+
+#define MANIA_MODE 3
+#define FIELD_WIDTH 512
+#define EARLY_VERSION_DELAY_MS 24
+
+enum
+{
+  OBJECT_CIRCLE = 1,
+  OBJECT_SLIDER = 2,
+  OBJECT_SPINNER = 8,
+  OBJECT_HOLD = 128,
+};
+
+/* What a slider's duration depends on, from `time_ms` on. */
+typedef struct
+{
+  double time_ms;
+  double beat_ms, speed;
+  gboolean sets_tempo;
+} Pace;
+
+typedef struct
+{
+  TactusSpan content;
+  TactusSpan title, title_unicode, artist, artist_unicode, creator, version, audio, background;
+  double mode, lanes, slider_multiplier, delay_ms;
+  gboolean has_objects;
+  GArray *paces;
+  TactusClockChart *chart;
+} Reader;
+
+typedef gboolean (*LineReader) (Reader *reader, TactusSpan section, TactusSpan line,
+                                GError **error);
+
+static TactusSpan
+strip_comment (TactusSpan line)
+{
+  for (const char *place = line.start; place + 1 < line.end; place++)
+    if (place[0] == '/' && place[1] == '/')
+      return tactus_span_trim ((TactusSpan){ line.start, place });
+  return line;
+}
+
+/* Sections may come in any order, and objects depend on the others, so the file is read twice. */
+static gboolean
+read_lines (Reader *reader, LineReader read_line, GError **error)
+{
+  TactusSpan rest = reader->content, section = { rest.start, rest.start }, line;
+
+  while (tactus_span_next_line (&rest, &line))
+    {
+      if (*line.start == '[' || !tactus_span_is (section, "Metadata"))
+        line = strip_comment (line);
+      if (tactus_span_is_empty (line))
+        continue;
+      if (*line.start == '[' && line.end[-1] == ']')
+        {
+          section = tactus_span_trim ((TactusSpan){ line.start + 1, line.end - 1 });
+          reader->has_objects |= tactus_span_is (section, "HitObjects");
+        }
+      else if (!read_line (reader, section, line, error))
+        return tactus_span_blame (reader->content, line.start, error);
+    }
+  return TRUE;
+}
+
+static gboolean
+read_setting (Reader *reader, TactusSpan line, GError **error)
+{
+  const struct
+  {
+    const char *key;
+    TactusSpan *text;
+    double *number;
+  } settings[] = {
+    { "Title", &reader->title },
+    { "TitleUnicode", &reader->title_unicode },
+    { "Artist", &reader->artist },
+    { "ArtistUnicode", &reader->artist_unicode },
+    { "Creator", &reader->creator },
+    { "Version", &reader->version },
+    { "AudioFilename", &reader->audio },
+    { "Mode", NULL, &reader->mode },
+    { "CircleSize", NULL, &reader->lanes },
+    { "SliderMultiplier", NULL, &reader->slider_multiplier },
+  };
+  TactusSpan key = tactus_span_cut (&line, ':');
+
+  for (guint i = 0; i < G_N_ELEMENTS (settings); i++)
+    if (tactus_span_is (key, settings[i].key))
+      {
+        if (settings[i].number != NULL)
+          return tactus_span_read_number (line, settings[i].number, error);
+        *settings[i].text = tactus_span_trim (line);
+      }
+  return TRUE;
+}
+
+static void
+read_event (Reader *reader, TactusSpan line)
+{
+  TactusSpan kind = tactus_span_cut (&line, ',');
+
+  if (!tactus_span_is (kind, "0") && !tactus_span_is (kind, "Background"))
+    return;
+  tactus_span_cut (&line, ',');
+  line = tactus_span_trim (line);
+
+  gboolean is_quoted = tactus_span_skip_prefix (&line, "\"");
+
+  reader->background = tactus_span_cut (&line, is_quoted ? '"' : ',');
+}
+
+/* A beat length has 15 digits, so the tempo or speed that it was made from has fewer. */
+static double
+tidy (double value)
+{
+  double rounded = round (value * 1e6) / 1e6;
+
+  return fabs (value - rounded) < value * 1e-13 ? rounded : value;
+}
+
+static gboolean
+read_timing_point (Reader *reader, TactusSpan line, GError **error)
+{
+  Pace pace = { .speed = 1 };
+
+  if (!tactus_span_read_number (tactus_span_cut (&line, ','), &pace.time_ms, error)
+      || !tactus_span_read_number (tactus_span_cut (&line, ','), &pace.beat_ms, error))
+    return FALSE;
+
+  double beats = tactus_span_to_number_or (tactus_span_cut (&line, ','), 0);
+
+  for (int skipped = 0; skipped < 3; skipped++)
+    tactus_span_cut (&line, ',');
+  pace.sets_tempo = tactus_span_to_number_or (tactus_span_cut (&line, ','), pace.beat_ms >= 0) == 1;
+  pace.time_ms += reader->delay_ms;
+  if (pace.beat_ms < 0)
+    pace.speed = tidy (-100 / pace.beat_ms);
+  g_array_append_val (reader->paces, pace);
+
+  if (pace.sets_tempo)
+    return tactus_clock_chart_add_tempo (reader->chart, pace.time_ms, tidy (60000 / pace.beat_ms),
+                                         beats != 0 ? beats : 4, error);
+  return tactus_clock_chart_add_speed (reader->chart, pace.time_ms, CLAMP (pace.speed, 0.01, 10),
+                                       error);
+}
+
+static gboolean
+read_header_line (Reader *reader, TactusSpan section, TactusSpan line, GError **error)
+{
+  if (tactus_span_is (section, "General") || tactus_span_is (section, "Metadata")
+      || tactus_span_is (section, "Difficulty"))
+    return read_setting (reader, line, error);
+  if (tactus_span_is (section, "TimingPoints"))
+    return read_timing_point (reader, line, error);
+  if (tactus_span_is (section, "Events"))
+    read_event (reader, line);
+  else if (tactus_span_is_empty (section) && tactus_span_skip_prefix (&line, "osu file format v"))
+    reader->delay_ms = tactus_span_to_number_or (line, 14) < 5 ? EARLY_VERSION_DELAY_MS : 0;
+  return TRUE;
+}
+
+static int
+compare_paces (gconstpointer first, gconstpointer second)
+{
+  const Pace *a = first, *b = second;
+
+  if (a->time_ms != b->time_ms)
+    return a->time_ms < b->time_ms ? -1 : 1;
+  return b->sets_tempo - a->sets_tempo;
+}
+
+/* Gives each pace the beat length in force. The first also holds before its time. */
+static void
+inherit_beat_lengths (GArray *array)
+{
+  Pace *paces = (Pace *)array->data;
+  double beat_ms = 1000;
+
+  g_array_sort (array, compare_paces);
+  for (guint i = array->len; i-- > 0;)
+    if (paces[i].sets_tempo)
+      beat_ms = paces[i].beat_ms;
+  for (guint i = 0; i < array->len; i++)
+    {
+      if (paces[i].sets_tempo)
+        beat_ms = paces[i].beat_ms;
+      paces[i].beat_ms = fmin (fmax (beat_ms, 6), 60000);
+    }
+}
+
+static double
+get_slider_ms (const Reader *reader, double start_ms, double distance)
+{
+  const Pace *paces = (const Pace *)reader->paces->data;
+  guint n_before = tactus_steps_count_doubles_to (reader->paces, start_ms);
+  double beat_ms = reader->paces->len > 0 ? paces[MAX (n_before, 1) - 1].beat_ms : 1000;
+  double speed = n_before > 0 ? CLAMP (paces[n_before - 1].speed, 0.1, 10) : 1;
+
+  return distance / (100 * fmax (reader->slider_multiplier, 0.4) * speed) * beat_ms;
+}
+
+/* `rest` is what follows the hit sound. */
+static gboolean
+read_end (Reader *reader, int type, TactusSpan rest, TactusClockNote *note, GError **error)
+{
+  TactusSpan field = tactus_span_cut (&rest, ',');
+  double slides, length;
+
+  if (type & OBJECT_SLIDER)
+    {
+      if (!tactus_span_read_number (tactus_span_cut (&rest, ','), &slides, error))
+        return FALSE;
+      length = tactus_span_to_number_or (tactus_span_cut (&rest, ','), 0);
+      note->end_ms =
+          floor (note->start_ms + get_slider_ms (reader, note->start_ms, slides * length));
+      return TRUE;
+    }
+
+  TactusSpan end = tactus_span_cut (&field, ':');
+
+  if ((type & OBJECT_HOLD) && end.end == reader->content.end)
+    return tactus_span_fail_cut_off (error);
+  if (!tactus_span_is_empty (end) && !tactus_span_read_number (end, &note->end_ms, error))
+    return FALSE;
+  if (!tactus_span_is_empty (end))
+    note->end_ms += reader->delay_ms;
+  if (tactus_span_is_empty (end) || note->end_ms < note->start_ms)
+    tactus_tally_add (&reader->chart->tally, TACTUS_TALLY_HOLD_AS_TAP, NULL);
+  return TRUE;
+}
+
+static gboolean
+read_object_line (Reader *reader, TactusSpan section, TactusSpan line, GError **error)
+{
+  double fields[5]; /* x, y, time, type and hit sound. */
+
+  if (!tactus_span_is (section, "HitObjects"))
+    return TRUE;
+  for (guint i = 0; i < G_N_ELEMENTS (fields); i++)
+    {
+      if (line.start == reader->content.end)
+        return tactus_span_fail_cut_off (error);
+      if (!tactus_span_read_number (tactus_span_cut (&line, ','), &fields[i], error))
+        return FALSE;
+    }
+
+  int type = fields[3] >= 0 && fields[3] <= G_MAXINT ? (int)fields[3] : 0;
+  double lane = floor (trunc (fields[0]) * reader->lanes / FIELD_WIDTH);
+  TactusClockNote note = { .start_ms = fields[2] + reader->delay_ms,
+                           .end_ms = fields[2] + reader->delay_ms,
+                           .lane = (int)fmin (fmax (lane, 0), reader->lanes - 1) };
+
+  if (!(type & (OBJECT_CIRCLE | OBJECT_SLIDER | OBJECT_SPINNER | OBJECT_HOLD)))
+    {
+      tactus_tally_add (&reader->chart->tally, TACTUS_TALLY_UNKNOWN_NOTE, NULL);
+      return TRUE;
+    }
+  return ((type & OBJECT_CIRCLE) || read_end (reader, type, line, &note, error))
+         && tactus_clock_chart_add_note (reader->chart, &note, error);
+}
+
+static gboolean
+check_header (Reader *reader, GError **error)
+{
+  if (!reader->has_objects)
+    return tactus_span_fail_cut_off (error);
+  if (reader->mode != MANIA_MODE)
+    {
+      g_set_error (error, TACTUS_ERROR, TACTUS_ERROR_REFUSED,
+                   _ ("This osu! map is for mode %g; only osu!mania maps (mode 3) have lanes"),
+                   reader->mode);
+      return FALSE;
+    }
+  reader->lanes = nearbyint (reader->lanes);
+  return tactus_import_check_lanes (reader->lanes, error);
+}
+
+static void
+store_either (TactusSpan best, TactusSpan other, char **member)
+{
+  tactus_span_store (tactus_span_is_empty (best) ? other : best, member);
+}
+
+TactusSong *
+tactus_osu_read (GBytes *content, const TactusReadOptions *options, GPtrArray *losses,
+                 GError **error)
+{
+  g_auto (TactusClockChart) clock_chart = tactus_clock_chart_new ();
+  g_autoptr (GArray) paces = g_array_new (FALSE, FALSE, sizeof (Pace));
+  Reader reader = { .content = tactus_span_of_bytes (content),
+                    .lanes = 5,
+                    .slider_multiplier = 1.4,
+                    .paces = paces,
+                    .chart = &clock_chart };
+
+  if (!read_lines (&reader, read_header_line, error) || !check_header (&reader, error))
+    return NULL;
+  inherit_beat_lengths (paces);
+  if (!read_lines (&reader, read_object_line, error))
+    return NULL;
+
+  g_autoptr (TactusSong) song = tactus_song_new ();
+  g_autofree char *name = tactus_span_dup (reader.version);
+  g_autofree char *audio = tactus_span_dup (reader.audio);
+  g_autofree char *background = tactus_span_dup (reader.background);
+  TactusChart *chart =
+      tactus_clock_chart_finish (&clock_chart, song, name, (int)reader.lanes, losses, error);
+
+  if (chart == NULL)
+    return NULL;
+  if (!tactus_span_is_empty (reader.creator))
+    tactus_span_store (reader.creator, &chart->author);
+  store_either (reader.title_unicode, reader.title, &song->title);
+  store_either (reader.artist_unicode, reader.artist, &song->artist);
+  /* A map whose sound is all in its notes names this instead of a file. */
+  if (strcmp (audio, "virtual") != 0)
+    tactus_import_set_path (&song->audio, audio, options);
+  tactus_import_set_path (&song->jacket, background, options);
+  return g_steal_pointer (&song);
+}

@@ -1,0 +1,59 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include <glib.h>
+
+/* Reads line-based text in place. A span is a piece of a file's content; every span that these
+ * functions cut off comes without the white space round it. */
+typedef struct
+{
+  const char *start, *end;
+} TactusSpan;
+
+TactusSpan tactus_span_of_bytes (GBytes *content);
+/* NULL gives an empty span. */
+TactusSpan tactus_span_of_string (const char *text);
+/* As much of a file as is searched to recognize its format. */
+TactusSpan tactus_span_of_head (GBytes *content);
+
+static inline gsize
+tactus_span_get_length (TactusSpan span)
+{
+  return (gsize)(span.end - span.start);
+}
+
+static inline gboolean
+tactus_span_is_empty (TactusSpan span)
+{
+  return span.start == span.end;
+}
+
+TactusSpan tactus_span_trim (TactusSpan span);
+/* Without one pair of double quotes round it, if it has them. */
+TactusSpan tactus_span_unquote (TactusSpan span);
+char *tactus_span_dup (TactusSpan span);
+/* Replaces a string member with a copy of the span. */
+void tactus_span_store (TactusSpan span, char **member);
+
+/* Takes the next line that is not blank off `rest`. */
+gboolean tactus_span_next_line (TactusSpan *rest, TactusSpan *line);
+/* Takes what comes before the separator, or everything, off `rest`. */
+TactusSpan tactus_span_cut (TactusSpan *rest, char separator);
+TactusSpan tactus_span_cut_word (TactusSpan *rest);
+
+/* These ignore letter case. */
+gboolean tactus_span_is (TactusSpan span, const char *word);
+gboolean tactus_span_skip_prefix (TactusSpan *span, const char *prefix);
+
+/* The whole span as a number, which may be infinite or NaN. A comma is a decimal mark too. */
+gboolean tactus_span_to_number (TactusSpan span, double *value);
+double tactus_span_to_number_or (TactusSpan span, double fallback);
+/* The same, with an error that quotes the span. */
+gboolean tactus_span_read_number (TactusSpan span, double *value, GError **error);
+/* Digits alone. */
+gboolean tactus_span_read_whole (TactusSpan span, double *value, GError **error);
+
+/* These return FALSE. The first two put a line's number before an error that is set. */
+gboolean tactus_span_blame (TactusSpan content, const char *place, GError **error);
+gboolean tactus_span_blame_line (guint line, GError **error);
+gboolean tactus_span_fail_cut_off (GError **error);
