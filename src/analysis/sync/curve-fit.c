@@ -172,9 +172,30 @@ choose_corners (const GArray *beats)
   return corners;
 }
 
+/* Smoothing can spread a jump over two beats. Where the runs on either side meet on the beat
+ * between, that is the one place where the tempo changes. */
+static void
+sharpen_jumps (GArray *beats)
+{
+  g_autoptr (GArray) corners = choose_corners (beats);
+  double *times_s = &TACTUS_BEAT_S (beats, 0);
+
+  for (guint run = 1; run + 2 < corners->len; run++)
+    {
+      const guint *at = &g_array_index (corners, guint, run);
+      double from_before_s = times_s[at[0]] + (times_s[at[0]] - times_s[at[-1]]) / (at[0] - at[-1]);
+      double from_after_s = times_s[at[1]] - (times_s[at[2]] - times_s[at[1]]) / (at[2] - at[1]);
+
+      if (at[1] - at[0] == 2 && fabs (from_before_s - from_after_s) <= 2 * TOLERANCE_S)
+        times_s[at[0] + 1] = (from_before_s + from_after_s) / 2;
+    }
+}
+
 GArray *
 tactus_curve_simplify (GArray *beats)
 {
+  sharpen_jumps (beats);
+
   GArray *corners = choose_corners (beats);
   const guint *at = &g_array_index (corners, guint, 0);
   g_autofree Row *rows = g_new0 (Row, corners->len);

@@ -23,7 +23,7 @@
 #define ROUND_SHARPNESS 0.93
 #define ROUND_DRIFT_S 0.01
 
-#define ON_GRID_S 0.018
+#define ON_GRID_S 0.012
 #define WINDOW_BEATS 4
 /* Following the music always explains a few more onsets than one tempo can, and the more so
  * the more loosely it is played. */

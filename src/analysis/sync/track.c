@@ -89,6 +89,16 @@ find_leader (const Lattice *self)
   return leader;
 }
 
+/* It has no branch, so that the loops around it are vectorised. */
+static inline void
+keep_better (float *score, int *move, float other_score, int other_move)
+{
+  int better = -(other_score > *score);
+
+  *move = (other_move & better) | (*move & ~better);
+  *score = MAX (other_score, *score);
+}
+
 /* Carries each state to the end of `block`, where its phase may be nudged by a bin. */
 static void
 carry (Lattice *self, int block, float best)
@@ -97,17 +107,19 @@ carry (Lattice *self, int block, float best)
     {
       float ring[3 * BINS];
       const float *turned = ring + BINS + 1 - (advance (self, block, tempo) + 1) % BINS;
+      int *nudges = self->nudges[tempo];
+      float *carried = self->carried[tempo];
 
       for (int copy = 0; copy < 3; copy++)
         memcpy (ring + copy * BINS, self->scores[tempo], sizeof self->scores[tempo]);
       for (int i = 0; i < BINS; i++)
         {
-          float later = turned[i - 1], earlier = turned[i + 1], kept = turned[i];
-          float nudged = MAX (later, earlier) - NUDGE_COST;
-
-          self->nudges[tempo][i] = 1 + (nudged > kept) * (2 * (later > earlier) - 1);
-          self->carried[tempo][i] = MAX (nudged, kept) - best;
+          carried[i] = turned[i] - best;
+          nudges[i] = 1;
         }
+      for (int nudge = 0; nudge <= 2; nudge += 2)
+        for (int i = 0; i < BINS; i++)
+          keep_better (&carried[i], &nudges[i], turned[i + 1 - nudge] - best - NUDGE_COST, nudge);
     }
 }
 
@@ -132,13 +144,8 @@ change_tempo (Lattice *self, int block, int tempo)
       if (from < 0 || from >= N_TEMPOS)
         continue;
       for (int i = 0; i < BINS; i++)
-        {
-          float score = self->carried[from][i] - cost;
-          int better = -(score > scores[i]);
-
-          moves[i] = ((3 * g + self->nudges[from][i]) & better) | (moves[i] & ~better);
-          scores[i] = MAX (score, scores[i]);
-        }
+        keep_better (&scores[i], &moves[i], self->carried[from][i] - cost,
+                     3 * g + self->nudges[from][i]);
     }
   for (int i = 0; i < BINS; i++)
     {
