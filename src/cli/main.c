@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <glib/gi18n.h>
 #include <locale.h>
+#include <signal.h>
 #include <stdio.h>
 
 #include "cli/command.h"
@@ -62,6 +63,8 @@ main (int argc, char **argv)
 {
   g_autoptr (GError) error = NULL;
 
+  /* A write past the file size limit is then an error that can be reported. */
+  signal (SIGXFSZ, SIG_IGN);
   tactus_location_bind_translations ();
   /* In the plain C locale GLib would refuse a non-ASCII option and print "?" for each such letter.
    */

@@ -1,14 +1,20 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "document/locations.h"
+#include <signal.h>
+
 #include "ui/application.h"
+#include "ui/preferences/translation.h"
 
 int
 main (int argc, char **argv)
 {
-  tactus_location_bind_translations ();
+  gboolean is_trial = tactus_translation_choose ();
+
+  /* A write past the file size limit is then an error that can be shown. */
+  signal (SIGXFSZ, SIG_IGN);
   g_set_application_name ("Tactus");
 
-  g_autoptr (TactusApplication) application = tactus_application_new (G_APPLICATION_DEFAULT_FLAGS);
+  g_autoptr (TactusApplication) application =
+      tactus_application_new (is_trial ? G_APPLICATION_NON_UNIQUE : G_APPLICATION_DEFAULT_FLAGS);
 
   return g_application_run (G_APPLICATION (application), argc, argv);
 }

@@ -19,7 +19,8 @@ ui_sources = files(
 )
 # Paths from this folder. A template keeps its path as a resource, every style sheet is loaded, and
 # an SVG is an icon of that name.
-ui_resources = ['editor-page.ui', 'window.css', 'window.ui']
+ui_resources = ['editor-page.ui', 'window.css', 'window.ui',
+                '../../data/icons' / app_id + '.svg', '../../data/icons' / app_id + '-symbolic.svg']
 
 foreach part : ['editing', 'exchange', 'files', 'preferences', 'preview', 'review', 'sidebar',
                 'sync', 'timeline', 'transport']

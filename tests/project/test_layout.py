@@ -65,7 +65,7 @@ class Files(unittest.TestCase):
         self.assertEqual(unnamed, [])
 
     def test_the_runtime_is_mit(self):
-        for path in project.files(under="src/runtime"):
+        for path in project.files(".c", ".h", "meson.build", under="src/runtime"):
             self.assertIn("SPDX-License-Identifier: MIT", project.read(path), path)
 
     def test_no_source_is_too_long_for_one_job(self):

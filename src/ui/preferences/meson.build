@@ -1,2 +1,9 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
-ui_sources += files('preferences.c')
+ui_sources += files(
+  'general-page.c',
+  'keys-page.c',
+  'preferences.c',
+  'shortcuts.c',
+  'translation.c',
+)
+ui_resources += ['preferences/general-page.ui']
