@@ -11,6 +11,8 @@
 #include "document/paths.h"
 
 #define SUFFIX ".journal"
+#define CLAIM_TRIES 10
+#define CLAIM_PAUSE_US 5000
 
 struct TactusJournalFile
 {
@@ -44,7 +46,7 @@ is_linked (int fd)
 
 /* Returns 0 or an errno value. A file system without locks is no reason to go without a journal. */
 static int
-lock (TactusJournalFile *file)
+lock (TactusJournalFile *file, int mode)
 {
   g_autofree char *path = g_strconcat (file->path, ".lock", NULL);
 
@@ -52,7 +54,7 @@ lock (TactusJournalFile *file)
   file->lock_fd = open (path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
   if (file->lock_fd < 0)
     return errno;
-  if (flock (file->lock_fd, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK)
+  if (flock (file->lock_fd, mode | LOCK_NB) == 0 || errno != EWOULDBLOCK)
     return 0;
   close_fd (&file->lock_fd);
   return EWOULDBLOCK;
@@ -90,7 +92,19 @@ tactus_journal_file_claim (const char *path)
 {
   g_autoptr (TactusJournalFile) file = new_file (path);
 
-  return lock (file) != EWOULDBLOCK ? g_steal_pointer (&file) : NULL;
+  /* Another process may be looking at the lock just now. */
+  for (int i = 0; i < CLAIM_TRIES; i++, g_usleep (CLAIM_PAUSE_US))
+    if (lock (file, LOCK_EX) != EWOULDBLOCK)
+      return g_steal_pointer (&file);
+  return NULL;
+}
+
+gboolean
+tactus_journal_file_is_in_use (const char *path)
+{
+  g_autoptr (TactusJournalFile) file = new_file (path);
+
+  return lock (file, LOCK_SH) == EWOULDBLOCK;
 }
 
 void
@@ -110,7 +124,7 @@ tactus_journal_file_replace (TactusJournalFile *file, GBytes *content, GError **
 
   close_fd (&file->append_fd);
   if (code == 0 && !is_linked (file->lock_fd))
-    code = lock (file);
+    code = lock (file, LOCK_EX);
   if (code != 0)
     return tactus_file_set_write_error (error, folder, code);
   if (!tactus_file_write (file->path, content, error))

@@ -11,6 +11,8 @@ typedef struct TactusJournalFile TactusJournalFile;
 /* The path of every journal, in use or not. */
 GPtrArray *tactus_journal_file_list (void);
 
+gboolean tactus_journal_file_is_in_use (const char *path);
+
 /* Under a fresh name. Nothing is on disk until the first tactus_journal_file_replace(). */
 TactusJournalFile *tactus_journal_file_new (void);
 /* Takes over one that was left behind. NULL where it is in use. */

@@ -29,6 +29,7 @@ struct TactusJournal
   guint retry_source;
 
   GThreadPool *writer;
+  int n_queued;            /* Atomic. */
   TactusJournalFile *file; /* The writer's. */
   gsize appended_bytes;    /* The writer's. */
 
@@ -64,7 +65,7 @@ write_oldest_song (GString *text, const Job *job, const char *folder)
 }
 
 static void
-run_job (TactusJournal *journal, const Job *job)
+run_job (TactusJournal *journal, const Job *job, gboolean is_last)
 {
   g_autoptr (GString) text = g_string_new (NULL);
   g_autoptr (GError) error = NULL;
@@ -85,8 +86,7 @@ run_job (TactusJournal *journal, const Job *job)
     }
   else
     {
-      tactus_journal_file_append (journal->file, text,
-                                  g_thread_pool_unprocessed (journal->writer) == 0, &error);
+      tactus_journal_file_append (journal->file, text, is_last, &error);
       journal->appended_bytes += text->len;
     }
 
@@ -108,8 +108,11 @@ on_job (gpointer data, gpointer user_data)
   TactusJournal *journal = user_data;
   Job *job = data;
 
+  /* Of a burst of edits, only the last waits for the disk. */
+  gboolean is_last = g_atomic_int_dec_and_test (&journal->n_queued);
+
   if (job->song != NULL || tactus_journal_file_is_sound (journal->file))
-    run_job (journal, job);
+    run_job (journal, job, is_last);
   free_job (job);
 }
 
@@ -127,6 +130,13 @@ new_job (TactusJournal *journal)
                                   ? saved - (int)journal->first
                                   : TACTUS_NO_POSITION;
   return job;
+}
+
+static void
+queue_job (TactusJournal *journal, Job *job)
+{
+  g_atomic_int_inc (&journal->n_queued);
+  g_thread_pool_push (journal->writer, job, NULL);
 }
 
 /* Roughly in proportion to the text that the step takes. */
@@ -164,7 +174,7 @@ write_afresh (TactusJournal *journal)
   for (guint i = journal->first; i < journal->last; i++)
     g_ptr_array_add (job->edits, tactus_edit_ref (tactus_history_get_edit (history, i)));
   journal->is_started = TRUE;
-  g_thread_pool_push (journal->writer, job, NULL);
+  queue_job (journal, job);
 }
 
 void
@@ -187,7 +197,7 @@ tactus_journal_update (TactusJournal *journal, gboolean is_new_step)
 
   if (is_new_step)
     g_ptr_array_add (job->edits, tactus_edit_ref (latest));
-  g_thread_pool_push (journal->writer, job, NULL);
+  queue_job (journal, job);
 }
 
 static gboolean

@@ -41,14 +41,6 @@ compare_newest_first (gconstpointer a, gconstpointer b)
 }
 
 static gboolean
-is_in_use (const char *journal_path)
-{
-  g_autoptr (TactusJournalFile) claim = tactus_journal_file_claim (journal_path);
-
-  return claim == NULL;
-}
-
-static gboolean
 holds_nothing (const TactusRecovery *recovery)
 {
   const TactusJournalContent *content = recovery->content;
@@ -68,7 +60,7 @@ tactus_recovery_list (void)
     {
       /* The lock is not held while reading, or a second window would miss this journal. */
       g_autoptr (TactusRecovery) recovery =
-          is_in_use (paths->pdata[i]) ? NULL : read_recovery (paths->pdata[i]);
+          tactus_journal_file_is_in_use (paths->pdata[i]) ? NULL : read_recovery (paths->pdata[i]);
 
       if (recovery != NULL && holds_nothing (recovery))
         tactus_recovery_discard (recovery->journal_path);

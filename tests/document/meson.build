@@ -1,2 +1,12 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
+scratch_lib = static_library('scratch', 'scratch.c', include_directories: test_include,
+  dependencies: document_dep)
+scratch_dep = declare_dependency(link_with: scratch_lib, include_directories: test_include,
+  dependencies: document_dep)
+
+foreach name : ['document', 'files', 'journal']
+  exe = executable('test-' + name, 'test-@0@.c'.format(name), dependencies: scratch_dep)
+  test('document-' + name, exe, kwargs: gtest, suite: 'document')
+endforeach
+
 subdir('export')
