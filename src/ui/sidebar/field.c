@@ -19,6 +19,7 @@ struct _TactusField
   double number;
   double minimum, maximum, step; /* The maximum of a field for text is 0, as is its minimum. */
   int decimals;
+  gboolean is_entered; /* It has its window's focus. */
 };
 
 G_DEFINE_FINAL_TYPE (TactusField, tactus_field, GTK_TYPE_BOX)
@@ -45,6 +46,12 @@ is_refusing (TactusField *self)
   return gtk_widget_get_visible (GTK_WIDGET (self->reason_label));
 }
 
+static gboolean
+has_title (TactusField *self)
+{
+  return gtk_widget_get_visible (GTK_WIDGET (self->title_label));
+}
+
 static void
 forget_refusal (TactusField *self)
 {
@@ -59,8 +66,7 @@ revert (TactusField *self)
   if (is_changed (self))
     {
       gtk_editable_set_text (self->entry, self->shown);
-      gtk_editable_set_position (self->entry,
-                                 gtk_widget_get_focus_child (GTK_WIDGET (self)) ? -1 : 0);
+      gtk_editable_set_position (self->entry, self->is_entered ? -1 : 0);
     }
   if (is_refusing (self))
     forget_refusal (self);
@@ -76,12 +82,37 @@ confirm (TactusField *self)
 static void
 on_focus_left (TactusField *self)
 {
-  /* A window that is closing confirms nothing. */
   GtkRoot *root = gtk_widget_get_root (GTK_WIDGET (self));
+  GtkWidget *focus = root != NULL ? gtk_root_get_focus (root) : NULL;
 
-  if (root != NULL && gtk_widget_get_mapped (GTK_WIDGET (root)) && !is_refusing (self))
+  /* The window is closing, or has only lost the keyboard for now. */
+  if (root == NULL || !gtk_widget_get_mapped (GTK_WIDGET (root))
+      || (focus != NULL && gtk_widget_is_ancestor (focus, GTK_WIDGET (self))))
+    return;
+  self->is_entered = FALSE;
+  if (!is_refusing (self))
     confirm (self);
   gtk_editable_select_region (self->entry, 0, 0);
+}
+
+static gboolean
+select_all (gpointer data)
+{
+  TactusField *self = data;
+
+  if (self->is_entered)
+    gtk_editable_select_region (self->entry, 0, -1);
+  return G_SOURCE_REMOVE;
+}
+
+/* A short value is mostly typed anew, so the click that enters it selects it. That has to come
+ * after the click has placed the cursor, and before the next key. */
+static void
+on_focus_entered (TactusField *self)
+{
+  if (!self->is_entered && has_title (self))
+    g_idle_add_full (G_PRIORITY_HIGH, select_all, g_object_ref (self), g_object_unref);
+  self->is_entered = TRUE;
 }
 
 static gboolean
@@ -217,6 +248,7 @@ tactus_field_init (TactusField *self)
   g_signal_connect_swapped (self->entry, "activate", G_CALLBACK (confirm), self);
   g_signal_connect_swapped (self->entry, "changed", G_CALLBACK (forget_refusal), self);
   g_signal_connect (keys, "key-pressed", G_CALLBACK (on_key_pressed), self);
+  g_signal_connect_swapped (focus, "enter", G_CALLBACK (on_focus_entered), self);
   g_signal_connect_swapped (focus, "leave", G_CALLBACK (on_focus_left), self);
   gtk_widget_add_controller (GTK_WIDGET (self), keys);
   gtk_widget_add_controller (GTK_WIDGET (self), focus);
@@ -248,15 +280,15 @@ tactus_field_set_text (TactusField *self, const char *text)
   const char *wanted = text != NULL ? text : "";
   gboolean is_same = g_str_equal (wanted, self->shown);
 
-  if (gtk_widget_get_visible (GTK_WIDGET (self->title_label)))
+  if (has_title (self))
     /* Translators: shown for a value that differs among the selected notes. */
-    gtk_entry_set_placeholder_text (GTK_ENTRY (self->entry), text == NULL ? _ ("Mixed") : NULL);
+    gtk_entry_set_placeholder_text (GTK_ENTRY (self->entry), text == NULL ? _ ("Mixed") : "–");
   if (!is_same)
     {
       g_free (self->shown);
       self->shown = g_strdup (wanted);
     }
-  if (!is_same || gtk_widget_get_focus_child (GTK_WIDGET (self)) == NULL)
+  if (!is_same || !self->is_entered)
     revert (self);
 }
 

@@ -105,6 +105,9 @@ tactus_form_add_field (TactusForm *self, TactusField *field)
 
   /* Entries of one width line up, whatever their titles. */
   gtk_widget_set_halign (GTK_WIDGET (entry), GTK_ALIGN_END);
+  /* At once: the default button would first show itself pressed, and take the next keys. */
+  gtk_entry_set_activates_default (GTK_ENTRY (entry), FALSE);
+  g_signal_connect_swapped (entry, "activate", G_CALLBACK (on_submit_clicked), self);
   gtk_box_append (self->rows, GTK_WIDGET (field));
   return field;
 }

@@ -21,9 +21,8 @@ struct _TactusJacket
 
 G_DEFINE_FINAL_TYPE (TactusJacket, tactus_jacket, ADW_TYPE_BIN)
 
-/* The middle square of the picture. */
-static GdkTexture *
-load_square (const char *path, GError **error)
+GdkTexture *
+tactus_jacket_load (const char *path, int size, GError **error)
 {
   int width = 0, height = 0;
 
@@ -38,7 +37,7 @@ load_square (const char *path, GError **error)
       return NULL;
     }
 
-  double scale = fmin (1, (double)TEXTURE_SIZE / MIN (width, height));
+  double scale = fmin (1, (double)size / MIN (width, height));
   g_autoptr (GdkPixbuf) whole = gdk_pixbuf_new_from_file_at_scale (
       path, (int)ceil (width * scale), (int)ceil (height * scale), FALSE, error);
 
@@ -58,7 +57,7 @@ static void
 load_on_worker (GTask *task, gpointer source, gpointer path, GCancellable *cancellable)
 {
   GError *error = NULL;
-  GdkTexture *texture = load_square (path, &error);
+  GdkTexture *texture = tactus_jacket_load (path, TEXTURE_SIZE, &error);
 
   if (texture != NULL)
     g_task_return_pointer (task, texture, g_object_unref);

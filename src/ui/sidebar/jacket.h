@@ -11,3 +11,6 @@ TactusJacket *tactus_jacket_new (int size);
 /* An absolute path, or NULL. It is read on a worker, and only when it differs from the last. A
  * failure becomes the tooltip. */
 void tactus_jacket_set_path (TactusJacket *self, const char *path);
+
+/* The middle square of a picture, no larger than `size`. It blocks, and suits any thread. */
+GdkTexture *tactus_jacket_load (const char *path, int size, GError **error);

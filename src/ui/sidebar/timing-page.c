@@ -46,13 +46,17 @@ static void
 update_taps (TactusTimingPage *self)
 {
   const TactusTapTempo *taps = tactus_tapper_get_taps (tactus_tapper_for_editor (self->editor));
-  g_autofree char *measured = g_strdup_printf ("%.1f", tactus_tap_tempo_get_bpm (taps));
+  g_autofree char *measured =
+      g_strdup_printf (ngettext ("%.1f BPM from %u tap", "%.1f BPM from %u taps", taps->n_taps),
+                       tactus_tap_tempo_get_bpm (taps), taps->n_taps);
   g_autofree char *likely =
       tactus_notation_format_number (tactus_tap_tempo_get_likely_bpm (taps), 2);
   /* Translators: a button that sets the tempo to the one tapped, such as 128. */
   g_autofree char *offer = g_strdup_printf (_ ("Use %s"), likely);
 
-  gtk_label_set_label (self->taps_label, taps->n_taps > 1 ? measured : taps->n_taps > 0 ? "…" : "");
+  gtk_label_set_label (self->taps_label,
+                       taps->n_taps > 1 ? measured : _ ("Keep tapping on the beat"));
+  gtk_widget_set_visible (GTK_WIDGET (self->taps_label), taps->n_taps > 0);
   gtk_button_set_label (self->use_button, offer);
   gtk_widget_set_visible (GTK_WIDGET (self->use_button), taps->n_taps > 1);
 }

@@ -126,14 +126,14 @@ test_lane_keys (void)
   driver_press ("Page_Up");
   driver_press ("Down");
   driver_key (GDK_KEY_1, FALSE);
-  assert_chart (editor, "0:0-3.75 0:3-0.5 1:1");
+  assert_chart (editor, "0:0-4.25 0:3-0.5 1:1");
   g_assert_cmpuint (count_steps (editor), ==, 4);
 
   driver_press ("Up");
   driver_key (GDK_KEY_3, TRUE);
   driver_press ("Down");
   driver_key (GDK_KEY_3, FALSE);
-  assert_chart (editor, "0:0-3.75 0:3-0.5 1:1 3.75:2-4");
+  assert_chart (editor, "0:0-4.25 0:3-0.5 1:1 4.25:2-4.5");
   driver_press ("<Control>z");
   driver_press ("<Control>z");
   assert_chart (editor, "0:0 1:1");
@@ -245,7 +245,7 @@ test_timing_keys (void)
   g_assert_cmpuint (tactus_tapper_get_taps (tapper)->n_taps, ==, 1);
   for (int beat = 0; beat < 8; beat++)
     tactus_tapper_tap (tapper, beat * 60 / 140.2);
-  DRIVER_WAIT (driver_shows ("140.2") && driver_shows ("Use 140"));
+  DRIVER_WAIT (driver_shows ("140.2 BPM from 8 taps") && driver_shows ("Use 140"));
   driver_screenshot ("tap");
   driver_press ("<Shift>t");
   g_assert_cmpfloat (tactus_timing_get_bpm_at (tactus_editor_get_timing (editor), 0), ==, 140);

@@ -175,8 +175,8 @@ test_timing_page (void)
   TactusEditor *editor = edit_sketch ("8:0");
 
   driver_click_on ("Timing");
-  driver_click_on ("+10");
-  driver_click_on ("−1");
+  driver_click_on ("+10 ms");
+  driver_click_on ("−1 ms");
   g_assert_cmpint (tactus_timing_get_offset_us (tactus_editor_get_timing (editor)), ==, 9000);
 
   choose ("keep_choice", "Their Times");
