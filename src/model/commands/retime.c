@@ -48,14 +48,32 @@ dup_retimed_notes (const TactusNoteList *list, const Retiming *retiming, guint *
   return notes;
 }
 
-/* Whether two heads that were apart now share a position. */
-static gboolean
-brings_notes_together (const GArray *before, const GArray *after)
+static int
+compare_ticks (gconstpointer a, gconstpointer b)
 {
-  const TactusNote *old = (const TactusNote *)before->data, *new = (const TactusNote *)after->data;
+  return (*(const gint64 *)a > *(const gint64 *)b) - (*(const gint64 *)a < *(const gint64 *)b);
+}
 
-  for (guint i = 1; i < before->len; i++)
-    if (old[i].ticks != old[i - 1].ticks && new[i].ticks == new[i - 1].ticks)
+/* Whether two heads or ends that were apart come to share a position, as they do inside a stop. */
+static gboolean
+brings_notes_together (const GArray *notes, const Retiming *retiming)
+{
+  g_autoptr (GArray) array = g_array_new (FALSE, FALSE, sizeof (gint64));
+
+  for (guint i = 0; i < notes->len; i++)
+    {
+      const TactusNote *note = &g_array_index (notes, TactusNote, i);
+      gint64 ends[] = { note->ticks, tactus_note_get_end_ticks (note) };
+
+      g_array_append_vals (array, ends, note->length_ticks > 0 ? 2 : 1);
+    }
+  g_array_sort (array, compare_ticks);
+
+  const gint64 *ticks = (const gint64 *)array->data;
+
+  for (guint i = 1; i < array->len; i++)
+    if (ticks[i] != ticks[i - 1]
+        && keep_time (ticks[i], retiming) == keep_time (ticks[i - 1], retiming))
       return TRUE;
   return FALSE;
 }
@@ -78,7 +96,8 @@ keep_note_times (const TactusTarget *target, const Retiming *retiming, TactusOut
       g_autoptr (GArray) added = dup_retimed_notes (chart->notes, retiming, &n_moved);
 
       tactus_note_list_unref (tactus_place_notes (chart, retiming->after, removed, added,
-                                                  !brings_notes_together (removed, added), &count));
+                                                  !brings_notes_together (removed, retiming),
+                                                  &count));
     }
   for (guint i = 0; is_shared && i < outcome->song->sections->len; i++)
     {
