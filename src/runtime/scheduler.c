@@ -3,6 +3,9 @@
 
 #include <stdlib.h>
 
+#define CACHE_LINE 64
+#define PREFETCH_DISTANCE 2048
+
 static bool
 activate (TactusGame *game, TactusRecord *record)
 {
@@ -43,6 +46,17 @@ get_upcoming_us (const TactusGame *game)
   return game->upcoming->note.time_us;
 }
 
+/* Records loaded together lie in order in memory, which in a long chart has left the cache by the
+ * time they are played. */
+static void
+prefetch_after (const TactusRecord *record)
+{
+#ifdef __GNUC__
+  for (size_t offset = 0; offset < sizeof *record + CACHE_LINE; offset += CACHE_LINE)
+    __builtin_prefetch ((const void *)((uintptr_t)record + PREFETCH_DISTANCE + offset));
+#endif
+}
+
 TactusStatus
 tactus_scheduler_activate (TactusGame *game, int64_t horizon_us)
 {
@@ -52,6 +66,7 @@ tactus_scheduler_activate (TactusGame *game, int64_t horizon_us)
       if (record->active == NULL && !activate (game, record))
         return TACTUS_STATUS_NO_MEMORY;
       game->upcoming = record->next;
+      prefetch_after (record);
     }
   game->horizon_us = tactus_later (game->horizon_us, horizon_us);
   return TACTUS_STATUS_OK;

@@ -33,6 +33,8 @@ count (TactusGame *game, const TactusJudgement *judgement)
 {
   TactusScore *score = &game->score;
 
+  if (judgement->due_us > game->end_us)
+    return;
   if (judgement->part == TACTUS_JUDGED_MINE)
     score->mines++;
   else

@@ -375,7 +375,8 @@ TACTUS_API TactusStatus tactus_game_set_input_grace (TactusGame *game, int64_t g
  * and can be picked up; until it is, it counts for nothing. For a run-up, advance from an earlier
  * time afterwards. */
 TACTUS_API TactusStatus tactus_game_seek (TactusGame *game, int64_t start_us);
-/* The same, leaving out the notes that start at `end_us` or later. */
+/* The same, leaving out the notes that start at `end_us` or later, and judging no part of a long
+ * note that is due after it. */
 TACTUS_API TactusStatus tactus_game_seek_range (TactusGame *game, int64_t start_us, int64_t end_us);
 
 /* One frame: activates the notes that come into view and closes the windows that have passed. */

@@ -10,11 +10,22 @@
 #define N_FRAMES 400
 #define N_ROUNDS 200
 
+enum
+{
+  STEP,
+  PLAYED_STEP,
+  SEEK,
+  N_COSTS
+};
+
 typedef struct
 {
-  double step_us, played_step_us, seek_us;
-  size_t n_allocations;
-} Costs;
+  int n_notes;
+  TactusGame *game;
+  TactusBot *bot;
+  double costs_us[N_COSTS][N_ROUNDS];
+  double medians_us[N_COSTS];
+} Subject;
 
 static double
 get_cpu_time_us (void)
@@ -66,55 +77,61 @@ compare_costs (const void *a, const void *b)
   return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
-static double
-median (double *costs_us)
+/* Each round starts at another place, so that a long chart is read from cold memory as in play. */
+static void
+run_round (Subject *subject, int round, GRand *rand)
 {
-  qsort (costs_us, N_ROUNDS, sizeof *costs_us, compare_costs);
-  return costs_us[N_ROUNDS / 2];
+  gint64 places_us[N_COSTS];
+
+  for (int i = 0; i < N_COSTS; i++)
+    places_us[i] = (gint64)g_rand_int_range (rand, 1, subject->n_notes - 800) * NOTE_GAP_US;
+  subject->costs_us[STEP][round] = time_frames (subject->game, NULL, places_us[STEP]);
+  subject->costs_us[PLAYED_STEP][round] =
+      time_frames (subject->game, subject->bot, places_us[PLAYED_STEP]);
+
+  double began_us = get_cpu_time_us ();
+  tactus_game_seek (subject->game, places_us[SEEK]);
+  tactus_game_advance (subject->game, places_us[SEEK]);
+  subject->costs_us[SEEK][round] = get_cpu_time_us () - began_us;
 }
 
-/* Each round starts at another place, so that a long chart is read from cold memory as in play. */
-static Costs
-measure (int n_notes)
+static void
+report (Subject *subject)
 {
-  g_autoptr (GRand) rand = g_rand_new_with_seed (1);
-  TactusGame *game = new_game (n_notes);
-  TactusBot *bot;
-  double steps_us[N_ROUNDS], played_steps_us[N_ROUNDS], seeks_us[N_ROUNDS];
-
-  assert_ok (tactus_bot_new (game, NULL, &bot));
-  allocations.count = 0;
-  for (int round = 0; round < N_ROUNDS; round++)
+  for (int i = 0; i < N_COSTS; i++)
     {
-      gint64 places_us[3];
-      for (int i = 0; i < 3; i++)
-        places_us[i] = (gint64)g_rand_int_range (rand, 1, n_notes - 800) * NOTE_GAP_US;
-      steps_us[round] = time_frames (game, NULL, places_us[0]);
-      played_steps_us[round] = time_frames (game, bot, places_us[1]);
-
-      double began_us = get_cpu_time_us ();
-      tactus_game_seek (game, places_us[2]);
-      tactus_game_advance (game, places_us[2]);
-      seeks_us[round] = get_cpu_time_us () - began_us;
+      qsort (subject->costs_us[i], N_ROUNDS, sizeof (double), compare_costs);
+      subject->medians_us[i] = subject->costs_us[i][N_ROUNDS / 2];
     }
-
-  Costs costs = { median (steps_us), median (played_steps_us), median (seeks_us),
-                  allocations.count };
-  g_print ("%6d notes: step %.3f us, with the bot playing %.3f us, seek %.1f us, %zu allocations\n",
-           n_notes, costs.step_us, costs.played_step_us, costs.seek_us, costs.n_allocations);
-  tactus_bot_free (bot);
-  tactus_game_free (game);
-  return costs;
+  g_print ("%6d notes: step %.3f us, with the bot playing %.3f us, seek %.1f us\n",
+           subject->n_notes, subject->medians_us[STEP], subject->medians_us[PLAYED_STEP],
+           subject->medians_us[SEEK]);
+  tactus_bot_free (subject->bot);
+  tactus_game_free (subject->game);
 }
 
 int
 main (void)
 {
-  Costs small = measure (1000), large = measure (100000);
-  double ratio = large.played_step_us / small.played_step_us;
+  g_autoptr (GRand) rand = g_rand_new_with_seed (1);
+  Subject subjects[] = { { 1000 }, { 100000 } };
+  const double *small_us = subjects[0].medians_us, *large_us = subjects[1].medians_us;
 
-  g_print ("100,000 notes to 1,000: step %.2f, with the bot playing %.2f\n",
-           large.step_us / small.step_us, ratio);
-  return !(large.played_step_us < 2 && ratio < 1.2 && large.seek_us < 50
-           && small.n_allocations + large.n_allocations == 0);
+  for (int i = 0; i < 2; i++)
+    {
+      subjects[i].game = new_game (subjects[i].n_notes);
+      assert_ok (tactus_bot_new (subjects[i].game, NULL, &subjects[i].bot));
+    }
+  allocations.count = 0;
+  for (int round = 0; round < 2 * N_ROUNDS; round++)
+    run_round (&subjects[round % 2], round / 2, rand);
+  report (&subjects[0]);
+  report (&subjects[1]);
+
+  double ratio = large_us[STEP] / small_us[STEP];
+  double played_ratio = large_us[PLAYED_STEP] / small_us[PLAYED_STEP];
+  g_print ("100,000 notes to 1,000: step %.2f, with the bot playing %.2f\n", ratio, played_ratio);
+  g_print ("allocations: %zu\n", allocations.count);
+  return !(large_us[PLAYED_STEP] < 2 && MAX (ratio, played_ratio) < 1.2 && large_us[SEEK] < 50
+           && allocations.count == 0);
 }

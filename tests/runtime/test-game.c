@@ -87,6 +87,17 @@ test_seek (void)
 }
 
 static void
+test_range_cuts_long_notes (void)
+{
+  TactusGame *game = new_game (NOTES (HOLD (0, 0, MS (1000)), HOLD (1, 0, MS (1000) + 1)));
+
+  assert_ok (tactus_game_seek_range (game, 0, MS (1000)));
+  tactus_game_finish (game);
+  g_assert_cmpuint (get_score (game).misses, ==, 3);
+  tactus_game_free (game);
+}
+
+static void
 test_edits_during_play (void)
 {
   TactusGame *game =
@@ -407,6 +418,7 @@ main (int argc, char **argv)
   g_test_add_func ("/game/activation", test_activation);
   g_test_add_func ("/game/stops-and-speeds", test_stops_and_speeds);
   g_test_add_func ("/game/seek", test_seek);
+  g_test_add_func ("/game/range-cuts-long-notes", test_range_cuts_long_notes);
   g_test_add_func ("/game/edits-during-play", test_edits_during_play);
   g_test_add_func ("/game/late-input", test_late_input);
   g_test_add_func ("/game/rate-changes-in-play", test_rate_changes_in_play);

@@ -27,9 +27,9 @@ tactus_play_find_unreachable (const TactusSong *song, const TactusChart *chart, 
   g_clear_pointer (&exact->custom_rules, tactus_chart_rules_unref);
   exact->custom_rules = tactus_chart_rules_new ();
   g_array_append_val (exact->custom_rules->grades, grade);
-  exact->random_lanes = FALSE;
 
-  g_autoptr (TactusStage) stage = tactus_stage_new (song, exact, &(TactusStageOptions){ 0 }, NULL);
+  g_autoptr (TactusStage) stage =
+      tactus_stage_new (song, exact, &(TactusStageOptions){ .as_written = TRUE }, NULL);
   Search search = { stage, tactus_note_array_new () };
   TactusBotOptions options = { sizeof options, fingers, on_skip, &search };
   TactusBot *bot = NULL;

@@ -1,8 +1,12 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 model_sources += files(
   'bot-run.c',
+  'grades.c',
+  'marks.c',
   'replay.c',
   'rules.c',
+  'run.c',
   'scroll.c',
+  'spread.c',
   'stage.c',
 )

@@ -10,7 +10,8 @@ typedef struct
 {
   const char *rules; /* A name (rules.h), or NULL for those that the chart asks for. */
   gboolean mirror;
-  guint64 seed; /* For a chart with random lanes. */
+  gboolean as_written; /* Even if the chart asks for random lanes. */
+  guint64 seed;
   TactusJudgementFunc on_judgement;
   TactusInputFunc on_input;
   gpointer user_data;

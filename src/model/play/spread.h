@@ -1,0 +1,30 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "runtime/tactus.h"
+
+#include <glib.h>
+
+/* Errors are counted by the millisecond, up to this many either side. */
+#define TACTUS_SPREAD_RANGE_MS 500
+/* With fewer, the median says more about chance than about latency. */
+#define TACTUS_SPREAD_MIN_HITS 50
+
+/* How early or late a player's hits are, all at one speed. Zero is empty. */
+typedef struct
+{
+  double rate;
+  guint n_hits;
+  guint counts[2 * TACTUS_SPREAD_RANGE_MS + 1];
+} TactusSpread;
+
+/* Counts the judgement if it is a timed hit of a head: releases lag by habit, not by latency. A hit
+ * at another speed than the last starts the count afresh. */
+void tactus_spread_add (TactusSpread *spread, const TactusJudgement *judgement, double rate);
+
+/* The hits with an error from `from_ms` up to but not including `to_ms`. */
+guint tactus_spread_count (const TactusSpread *spread, int from_ms, int to_ms);
+/* 0 without hits. */
+int tactus_spread_get_median_ms (const TactusSpread *spread);
+/* Whether there are enough hits at full speed to correct a latency or an offset by. */
+gboolean tactus_spread_is_telling (const TactusSpread *spread);

@@ -1,0 +1,166 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "ui/preview/controls.h"
+
+#define MOUSE_FINGER 0
+
+typedef struct
+{
+  TactusFieldView *field;
+  TactusPlaytest *playtest;
+  guint32 keys_down; /* A bit a lane. A key that repeats must not press again in the next lap. */
+  GdkEventSequence *touches[TACTUS_MAX_TOUCHES]; /* By finger; the mouse's stays NULL. */
+} Controls;
+
+static Controls *
+get_controls (TactusFieldView *field)
+{
+  return g_object_get_data (G_OBJECT (field), "tactus-controls");
+}
+
+static gboolean
+on_window_event (TactusFieldView *field, GdkEvent *event)
+{
+  Controls *controls = get_controls (field);
+  GdkEventType type = gdk_event_get_event_type (event);
+
+  if ((type != GDK_KEY_PRESS && type != GDK_KEY_RELEASE)
+      || !tactus_playtest_is_active (controls->playtest))
+    return GDK_EVENT_PROPAGATE;
+
+  int lane =
+      tactus_lane_keys_find (tactus_field_view_get_keys (field), gdk_key_event_get_keycode (event));
+  gboolean is_press = type == GDK_KEY_PRESS;
+  if (lane < 0)
+    return GDK_EVENT_PROPAGATE;
+
+  gboolean was_down = (controls->keys_down >> lane) & 1;
+  GtkWidget *focus = gtk_root_get_focus (gtk_widget_get_root (GTK_WIDGET (field)));
+  if (!was_down
+      && (!is_press || GTK_IS_EDITABLE (focus)
+          || (gdk_event_get_modifier_state (event) & GDK_CONTROL_MASK)))
+    return GDK_EVENT_PROPAGATE;
+
+  if (is_press != was_down)
+    {
+      controls->keys_down ^= 1U << lane;
+      tactus_playtest_input (
+          controls->playtest,
+          (TactusInput){ .type = is_press ? TACTUS_INPUT_PRESS : TACTUS_INPUT_RELEASE,
+                         .lane = lane },
+          gdk_event_get_time (event));
+    }
+  return GDK_EVENT_STOP;
+}
+
+/* A release that happens in another window never arrives. */
+static void
+let_go (TactusFieldView *field)
+{
+  Controls *controls = get_controls (field);
+
+  *controls = (Controls){ field, controls->playtest };
+  tactus_playtest_release_all (controls->playtest);
+}
+
+static void
+send_finger (Controls *controls, TactusInput input, double surface_x, double surface_y,
+             guint32 time_ms)
+{
+  GtkNative *native = gtk_widget_get_native (GTK_WIDGET (controls->field));
+  TactusFieldLayout layout = tactus_field_view_get_layout (controls->field);
+  double native_x, native_y, x, y;
+
+  gtk_native_get_surface_transform (native, &native_x, &native_y);
+  gtk_widget_translate_coordinates (GTK_WIDGET (native), GTK_WIDGET (controls->field),
+                                    surface_x - native_x, surface_y - native_y, &x, &y);
+  input.x = (x - layout.lanes_x) / layout.lane_width;
+  input.y = (layout.line_y - y) / layout.lane_width;
+  tactus_playtest_input (controls->playtest, input, time_ms);
+}
+
+static void
+send_event (Controls *controls, GdkEvent *event, TactusInputType type, int finger)
+{
+  TactusInput input = { .type = type, .finger = finger };
+  double x, y;
+
+  /* GTK merges the motion of one frame, but a flick is timed by the move that made it one. */
+  if (gdk_event_get_event_type (event) == GDK_MOTION_NOTIFY)
+    {
+      guint n_places = 0;
+      g_autofree GdkTimeCoord *places = gdk_event_get_history (event, &n_places);
+
+      for (guint i = 0; i < n_places; i++)
+        if ((places[i].flags & GDK_AXIS_FLAG_X) && (places[i].flags & GDK_AXIS_FLAG_Y))
+          send_finger (controls, input, places[i].axes[GDK_AXIS_X], places[i].axes[GDK_AXIS_Y],
+                       places[i].time);
+    }
+  if (gdk_event_get_position (event, &x, &y))
+    send_finger (controls, input, x, y, gdk_event_get_time (event));
+}
+
+static void
+send_touch (Controls *controls, GdkEvent *event, TactusInputType type)
+{
+  GdkEventSequence *sequence = gdk_event_get_event_sequence (event);
+
+  for (int finger = MOUSE_FINGER + 1; finger < TACTUS_MAX_TOUCHES; finger++)
+    if (controls->touches[finger] == (type == TACTUS_INPUT_DOWN ? NULL : sequence))
+      {
+        controls->touches[finger] = type == TACTUS_INPUT_UP ? NULL : sequence;
+        send_event (controls, event, type, finger);
+        return;
+      }
+}
+
+static gboolean
+on_field_event (TactusFieldView *field, GdkEvent *event)
+{
+  Controls *controls = get_controls (field);
+  GdkEventType type = gdk_event_get_event_type (event);
+
+  if (!tactus_playtest_is_active (controls->playtest))
+    return GDK_EVENT_PROPAGATE;
+
+  if (type == GDK_TOUCH_BEGIN)
+    send_touch (controls, event, TACTUS_INPUT_DOWN);
+  else if (type == GDK_TOUCH_UPDATE)
+    send_touch (controls, event, TACTUS_INPUT_MOVE);
+  else if (type == GDK_TOUCH_END || type == GDK_TOUCH_CANCEL)
+    send_touch (controls, event, TACTUS_INPUT_UP);
+  else if (type == GDK_MOTION_NOTIFY && (gdk_event_get_modifier_state (event) & GDK_BUTTON1_MASK))
+    send_event (controls, event, TACTUS_INPUT_MOVE, MOUSE_FINGER);
+  else if ((type == GDK_BUTTON_PRESS || type == GDK_BUTTON_RELEASE)
+           && gdk_button_event_get_button (event) == GDK_BUTTON_PRIMARY)
+    send_event (controls, event, type == GDK_BUTTON_PRESS ? TACTUS_INPUT_DOWN : TACTUS_INPUT_UP,
+                MOUSE_FINGER);
+  else
+    return GDK_EVENT_PROPAGATE;
+  return GDK_EVENT_STOP;
+}
+
+static void
+listen (GtkWidget *widget, GCallback handler, TactusFieldView *field)
+{
+  GtkEventController *events = gtk_event_controller_legacy_new ();
+
+  gtk_event_controller_set_propagation_phase (events, GTK_PHASE_CAPTURE);
+  gtk_event_controller_set_propagation_limit (events, GTK_LIMIT_NONE);
+  g_signal_connect_object (events, "event", handler, field, G_CONNECT_SWAPPED);
+  gtk_widget_add_controller (widget, events);
+}
+
+void
+tactus_controls_attach (TactusFieldView *field, GtkWindow *window)
+{
+  Controls *controls = g_new (Controls, 1);
+
+  *controls = (Controls){ field, tactus_field_view_get_playtest (field) };
+  g_object_set_data_full (G_OBJECT (field), "tactus-controls", controls, g_free);
+  listen (GTK_WIDGET (window), G_CALLBACK (on_window_event), field);
+  listen (GTK_WIDGET (field), G_CALLBACK (on_field_event), field);
+  g_signal_connect_object (window, "notify::is-active", G_CALLBACK (let_go), field,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (tactus_playtest_get_editor (controls->playtest), "notify::playtesting",
+                           G_CALLBACK (let_go), field, G_CONNECT_SWAPPED);
+}

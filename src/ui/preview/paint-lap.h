@@ -1,0 +1,10 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "model/play/run.h"
+#include "ui/palette.h"
+#include "ui/preview/layout.h"
+
+/* The active notes of one lap, in the timeline's shapes and colours. */
+void tactus_paint_lap (GtkSnapshot *snapshot, const TactusFieldLayout *layout,
+                       const TactusPalette *palette, const TactusLap *lap);

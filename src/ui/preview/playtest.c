@@ -1,0 +1,573 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "ui/preview/playtest.h"
+
+#include "model/play/grades.h"
+#include "model/play/rules.h"
+#include "ui/settings.h"
+#include "ui/transport/playback.h"
+#include "ui/window.h"
+
+/* Real time. An event may take this long to be handled and still be judged at its own time. */
+#define GRACE_US 64000
+#define TRAVEL_AT_SPEED_1_US 6000000
+#define CURTAIN_US 1000000
+/* Mines lose their marks this far ahead, which is before any input can set them off again. */
+#define MINE_SWEEP_US 600000
+
+struct _TactusPlaytest
+{
+  GObject parent_instance;
+
+  TactusEditor *editor;
+  TactusPlayback *playback;
+  GSettings *settings, *playback_settings;
+  gboolean is_watched;
+
+  TactusRun *run;
+  guint pass; /* The playback's, when the current lap began. */
+  TactusFeedback feedback;
+
+  gint64 origin_us; /* Where the playhead was when the playtest began. */
+  gboolean from_top;
+  gboolean is_starting;
+  gint64 start_us;
+  guint32 seed;
+  gint64 busy_us;  /* When notes were last left to play. */
+  gint64 swept_us; /* Mines before this have lost their old marks. */
+
+  GHashTable *marks_by_chart;
+  TactusMarks *marks;
+  TactusSpread spread;
+  TactusTiming *spread_timing;
+  TactusPlaytestResult result;
+  GStringChunk *labels;
+};
+
+G_DEFINE_FINAL_TYPE (TactusPlaytest, tactus_playtest, G_TYPE_OBJECT)
+
+enum
+{
+  MOVED,
+  MEASURED,
+  CHANGED,
+  N_SIGNALS
+};
+
+static guint signals[N_SIGNALS];
+
+static void
+announce_change (TactusPlaytest *self)
+{
+  g_signal_emit (self, signals[CHANGED], 0);
+  if (tactus_editor_get_window (self->editor) != NULL)
+    tactus_window_refresh_commands (tactus_editor_get_window (self->editor));
+}
+
+static gboolean
+is_human (TactusPlaytest *self)
+{
+  return self->run != NULL && tactus_run_get_plan (self->run)->player == TACTUS_RUN_HUMAN;
+}
+
+static void
+on_judged (const TactusNote *note, const TactusJudgement *judgement, const TactusRules *rules,
+           gpointer user_data)
+{
+  TactusPlaytest *self = user_data;
+
+  tactus_feedback_add (&self->feedback, judgement, rules);
+  if (!is_human (self))
+    return;
+  tactus_marks_add (self->marks, note, judgement, rules);
+  tactus_spread_add (&self->spread, judgement, tactus_run_get_plan (self->run)->rate);
+  g_signal_emit (self, signals[MEASURED], 0);
+  tactus_editor_queue_draw (self->editor);
+}
+
+static TactusRunPlan
+make_plan (TactusPlaytest *self, gint64 start_us)
+{
+  const TactusEditorModes *modes = tactus_editor_get_modes (self->editor);
+  TactusRunPlan plan = {
+    .mirror = g_settings_get_boolean (self->settings, "mirror"),
+    .seed = self->seed,
+    .rate = tactus_playback_get_speed (self->playback),
+    .start_us = start_us,
+  };
+
+  if (!modes->playing)
+    return plan;
+  plan.player = modes->playtesting ? TACTUS_RUN_HUMAN : TACTUS_RUN_BOT;
+  if (modes->playtesting)
+    plan.grace_us = GRACE_US + MAX (tactus_playback_get_input_latency_us (self->playback), 0);
+  if (tactus_playback_get_loop_us (self->playback, &plan.loop_start_us, &plan.loop_end_us))
+    plan.period_us = tactus_playback_get_loop_period_us (self->playback);
+  return plan;
+}
+
+static void
+update_travel (TactusPlaytest *self)
+{
+  double speed = g_settings_get_double (self->settings, "scroll-speed");
+
+  tactus_run_set_travel_us (self->run, (gint64)(TRAVEL_AT_SPEED_1_US / speed));
+}
+
+static void
+advance (TactusPlaytest *self)
+{
+  tactus_run_advance (self->run, tactus_playback_get_time_us (self->playback));
+  g_signal_emit (self, signals[MOVED], 0);
+}
+
+/* Begins the run anew, with the notes from `start_us` or from now, whichever is later. */
+static void
+begin (TactusPlaytest *self, gint64 start_us)
+{
+  gint64 now_us = tactus_playback_get_time_us (self->playback);
+  TactusRunPlan plan = make_plan (self, MAX (start_us, now_us));
+
+  if (tactus_editor_get_window (self->editor) == NULL
+      || (!self->is_watched && plan.player != TACTUS_RUN_HUMAN))
+    {
+      g_clear_pointer (&self->run, tactus_run_free);
+      return;
+    }
+  if (self->run == NULL)
+    {
+      self->run = tactus_run_new (on_judged, self);
+      tactus_run_set_chart (self->run, tactus_editor_get_song (self->editor),
+                            tactus_editor_get_chart (self->editor));
+      update_travel (self);
+    }
+  tactus_run_begin (self->run, &plan);
+  self->pass = tactus_playback_get_pass (self->playback);
+  self->feedback = (TactusFeedback){ 0 };
+  self->busy_us = self->swept_us = plan.start_us;
+  advance (self);
+}
+
+static void
+begin_here (TactusPlaytest *self)
+{
+  begin (self, G_MININT64);
+}
+
+/* A playtest that is still in its run-up keeps its start. */
+static void
+begin_again (TactusPlaytest *self)
+{
+  const TactusRunPlan *plan = is_human (self) ? tactus_run_get_plan (self->run) : NULL;
+
+  begin (self, plan != NULL && plan->period_us == 0 ? plan->start_us : G_MININT64);
+}
+
+static void
+keep_result (TactusPlaytest *self)
+{
+  const TactusRules *rules = tactus_game_get_rules (tactus_run_get_lap (self->run, 0)->game);
+  TactusScore score;
+  g_autoptr (TactusReplay) replay = tactus_run_end (self->run, &score);
+
+  if (score.total + score.mines == 0)
+    return;
+  g_clear_pointer (&self->result.replay, tactus_replay_free);
+  g_clear_pointer (&self->result.rows, g_array_unref);
+  self->result = (TactusPlaytestResult){ score, tactus_score_dup_rows (&score, rules),
+                                         g_steal_pointer (&replay) };
+  for (guint i = 0; i < self->result.rows->len; i++)
+    {
+      TactusScoreRow *row = &g_array_index (self->result.rows, TactusScoreRow, i);
+      row->label = g_string_chunk_insert_const (self->labels, row->label);
+    }
+}
+
+static void
+on_playing_changed (TactusPlaytest *self)
+{
+  if (tactus_editor_get_modes (self->editor)->playing)
+    return;
+  if (is_human (self))
+    keep_result (self);
+  begin_here (self);
+  if (tactus_playtest_is_active (self))
+    {
+      g_object_set (self->editor, "playtesting", FALSE, NULL);
+      announce_change (self);
+    }
+}
+
+static void
+put_result_away (TactusPlaytest *self)
+{
+  if (!self->result.is_shown)
+    return;
+  self->result.is_shown = FALSE;
+  announce_change (self);
+}
+
+static gboolean
+has_judged (const TactusLap *lap)
+{
+  TactusScore score = { sizeof score };
+
+  tactus_game_get_score (lap->game, &score);
+  return score.total > 0;
+}
+
+static void
+finish (TactusPlaytest *self)
+{
+  if (!is_human (self))
+    return;
+
+  gboolean has_result = has_judged (tactus_run_get_lap (self->run, 0));
+  tactus_playback_pause (self->playback);
+  tactus_editor_seek (self->editor, tactus_us_to_s (self->origin_us));
+  self->result.is_shown = has_result;
+  announce_change (self);
+}
+
+static void
+follow_human (TactusPlaytest *self)
+{
+  const TactusRunPlan *plan = tactus_run_get_plan (self->run);
+  const TactusLap *lap = tactus_run_get_lap (self->run, 0);
+  gint64 sweep_us = MIN (lap->now_us + MINE_SWEEP_US, lap->end_us);
+
+  self->swept_us = MAX (self->swept_us, lap->start_us);
+  if (sweep_us > self->swept_us)
+    {
+      tactus_marks_clear_mines (self->marks, self->swept_us, sweep_us);
+      self->swept_us = sweep_us;
+    }
+
+  if (!tactus_game_is_over (lap->game))
+    self->busy_us = lap->now_us;
+  else if (plan->period_us == 0 && has_judged (lap)
+           && (double)(lap->now_us - self->busy_us) > CURTAIN_US * plan->rate)
+    finish (self);
+}
+
+static void
+on_playhead_moved (TactusPlaytest *self)
+{
+  if (self->run == NULL || !tactus_editor_get_modes (self->editor)->playing)
+    {
+      begin_here (self);
+      return;
+    }
+
+  const TactusRunPlan *old = tactus_run_get_plan (self->run);
+  TactusRunPlan plan = make_plan (self, 0);
+  if (plan.rate != old->rate || plan.mirror != old->mirror || plan.period_us != old->period_us
+      || plan.loop_start_us != old->loop_start_us || plan.loop_end_us != old->loop_end_us)
+    begin_again (self);
+  else
+    advance (self);
+  if (is_human (self))
+    follow_human (self);
+}
+
+static gboolean
+went_round (TactusPlaytest *self)
+{
+  const TactusRunPlan *plan = self->run != NULL ? tactus_run_get_plan (self->run) : NULL;
+
+  if (plan == NULL || plan->period_us == 0
+      || tactus_playback_get_pass (self->playback) != self->pass + 1)
+    return FALSE;
+
+  gint64 before_us = tactus_run_get_lap (self->run, 0)->now_us;
+  return before_us >= plan->loop_start_us && before_us <= plan->loop_end_us;
+}
+
+static void
+on_jumped (TactusPlaytest *self)
+{
+  put_result_away (self);
+  if (self->is_starting)
+    begin (self, self->start_us);
+  else if (!went_round (self))
+    begin_here (self);
+  else
+    {
+      tactus_run_go_round (self->run);
+      self->pass++;
+      self->swept_us = G_MININT64;
+    }
+}
+
+static void
+clear_spread (TactusPlaytest *self)
+{
+  self->spread = (TactusSpread){ 0 };
+  g_signal_emit (self, signals[MEASURED], 0);
+  announce_change (self);
+}
+
+static void
+follow_marks (TactusPlaytest *self)
+{
+  const TactusChart *chart = tactus_editor_get_chart (self->editor);
+
+  self->marks = g_hash_table_lookup (self->marks_by_chart, GUINT_TO_POINTER (chart->id));
+  if (self->marks == NULL)
+    {
+      self->marks = tactus_marks_new ();
+      g_hash_table_insert (self->marks_by_chart, GUINT_TO_POINTER (chart->id), self->marks);
+    }
+  tactus_marks_follow (self->marks, tactus_editor_get_song (self->editor), chart);
+}
+
+static void
+on_song_changed (TactusPlaytest *self)
+{
+  const TactusTiming *timing = tactus_editor_get_timing (self->editor);
+
+  follow_marks (self);
+  if (!tactus_timing_equal (timing, self->spread_timing))
+    {
+      tactus_timing_unref (self->spread_timing);
+      self->spread_timing = tactus_timing_ref (timing);
+      clear_spread (self);
+    }
+  put_result_away (self);
+  if (self->run == NULL)
+    return;
+  if (!tactus_run_set_chart (self->run, tactus_editor_get_song (self->editor),
+                             tactus_editor_get_chart (self->editor)))
+    begin_again (self);
+  g_signal_emit (self, signals[MOVED], 0);
+}
+
+static void
+on_settings_changed (TactusPlaytest *self)
+{
+  if (self->run == NULL)
+    return;
+  update_travel (self);
+  on_playhead_moved (self);
+}
+
+static void
+on_closing (TactusPlaytest *self)
+{
+  gpointer sources[] = { self->editor, self->playback, self->settings, self->playback_settings };
+
+  for (guint i = 0; i < G_N_ELEMENTS (sources); i++)
+    g_signal_handlers_disconnect_by_data (sources[i], self);
+  g_clear_pointer (&self->run, tactus_run_free);
+}
+
+static void
+tactus_playtest_finalize (GObject *object)
+{
+  TactusPlaytest *self = TACTUS_PLAYTEST (object);
+
+  g_clear_pointer (&self->run, tactus_run_free);
+  g_clear_pointer (&self->result.replay, tactus_replay_free);
+  g_clear_pointer (&self->result.rows, g_array_unref);
+  g_string_chunk_free (self->labels);
+  g_hash_table_unref (self->marks_by_chart);
+  tactus_timing_unref (self->spread_timing);
+  g_object_unref (self->settings);
+  g_object_unref (self->playback_settings);
+  g_object_unref (self->playback);
+  g_object_unref (self->editor);
+  G_OBJECT_CLASS (tactus_playtest_parent_class)->finalize (object);
+}
+
+static void
+tactus_playtest_class_init (TactusPlaytestClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = tactus_playtest_finalize;
+  signals[MOVED] = g_signal_new ("moved", TACTUS_TYPE_PLAYTEST, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                 NULL, G_TYPE_NONE, 0);
+  signals[MEASURED] = g_signal_new ("measured", TACTUS_TYPE_PLAYTEST, G_SIGNAL_RUN_LAST, 0, NULL,
+                                    NULL, NULL, G_TYPE_NONE, 0);
+  signals[CHANGED] = g_signal_new ("changed", TACTUS_TYPE_PLAYTEST, G_SIGNAL_RUN_LAST, 0, NULL,
+                                   NULL, NULL, G_TYPE_NONE, 0);
+}
+
+static void
+tactus_playtest_init (TactusPlaytest *self)
+{
+  self->settings = tactus_settings_new ("playtest");
+  self->playback_settings = tactus_settings_new ("playback");
+  self->marks_by_chart =
+      g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify)tactus_marks_free);
+  self->labels = g_string_chunk_new (128);
+}
+
+TactusPlaytest *
+tactus_playtest_new (TactusEditor *editor)
+{
+  TactusPlaytest *self = g_object_new (TACTUS_TYPE_PLAYTEST, NULL);
+
+  self->editor = g_object_ref (editor);
+  self->playback = g_object_ref (tactus_editor_get_playback (editor));
+  self->spread_timing = tactus_timing_ref (tactus_editor_get_timing (editor));
+  follow_marks (self);
+
+  const struct
+  {
+    gpointer source;
+    const char *signal;
+    void (*handler) (TactusPlaytest *self);
+  } connections[] = {
+    { editor, "song-changed", on_song_changed },
+    { editor, "playhead-moved", on_playhead_moved },
+    { editor, "seeked", put_result_away },
+    { editor, "notify::playing", on_playing_changed },
+    { editor, "closing", on_closing },
+    { self->playback, "jumped", on_jumped },
+    { self->playback, "finished", finish },
+    { self->settings, "changed", on_settings_changed },
+    { self->playback_settings, "changed::audio-latency-ms", clear_spread },
+    { self->playback_settings, "changed::input-latency-ms", clear_spread },
+  };
+  for (guint i = 0; i < G_N_ELEMENTS (connections); i++)
+    g_signal_connect_object (connections[i].source, connections[i].signal,
+                             G_CALLBACK (connections[i].handler), self, G_CONNECT_SWAPPED);
+  return self;
+}
+
+TactusEditor *
+tactus_playtest_get_editor (TactusPlaytest *self)
+{
+  return self->editor;
+}
+
+GSettings *
+tactus_playtest_get_settings (TactusPlaytest *self)
+{
+  return self->settings;
+}
+
+void
+tactus_playtest_set_watched (TactusPlaytest *self, gboolean is_watched)
+{
+  self->is_watched = is_watched;
+  if (!tactus_playtest_is_active (self))
+    begin_here (self);
+}
+
+gboolean
+tactus_playtest_is_active (TactusPlaytest *self)
+{
+  return tactus_editor_get_modes (self->editor)->playtesting;
+}
+
+void
+tactus_playtest_retry (TactusPlaytest *self)
+{
+  const TactusChart *chart = tactus_editor_get_chart (self->editor);
+  double run_up_s =
+      g_settings_get_double (self->settings, "run-up") * tactus_playback_get_speed (self->playback);
+  g_autoptr (GError) error = NULL;
+  TactusPlayRules rules;
+
+  self->start_us = self->origin_us;
+  if (tactus_playback_get_loop_us (self->playback, NULL, NULL))
+    tactus_playback_get_loop_us (self->playback, &self->start_us, NULL);
+  else if (self->from_top)
+    {
+      gint64 first_us =
+          tactus_timing_get_time_us (tactus_editor_get_timing (self->editor),
+                                     tactus_note_list_get_summary (chart->notes)->start_ticks);
+      self->start_us = MIN (first_us, 0);
+      run_up_s = tactus_editor_get_song (self->editor)->lead_in_s;
+    }
+  if (!tactus_play_rules_init (&rules, chart, NULL, &error))
+    tactus_editor_toast (self->editor, error->message);
+
+  self->seed = g_random_int ();
+  self->is_starting = TRUE;
+  g_object_set (self->editor, "playtesting", TRUE, NULL);
+  tactus_playback_play_from (self->playback, self->start_us - tactus_us_from_s (run_up_s));
+  self->is_starting = FALSE;
+  announce_change (self);
+}
+
+void
+tactus_playtest_start (TactusPlaytest *self, gboolean from_top)
+{
+  TactusLoop loop = *tactus_playback_get_loop (self->playback);
+
+  if (from_top && loop.is_on)
+    {
+      loop.is_on = FALSE;
+      tactus_playback_set_loop (self->playback, &loop);
+    }
+  self->from_top = from_top;
+  self->origin_us = from_top ? 0 : tactus_playback_get_time_us (self->playback);
+  tactus_playtest_retry (self);
+}
+
+void
+tactus_playtest_leave (TactusPlaytest *self)
+{
+  if (tactus_playtest_is_active (self))
+    tactus_playback_pause (self->playback);
+  put_result_away (self);
+}
+
+void
+tactus_playtest_input (TactusPlaytest *self, TactusInput input, guint32 event_time_ms)
+{
+  int lap;
+
+  if (!is_human (self))
+    return;
+  input.size = sizeof input;
+  input.time_us = tactus_playback_get_event_time_us (self->playback, event_time_ms, &lap);
+  tactus_run_input (self->run, &input, lap);
+}
+
+void
+tactus_playtest_release_all (TactusPlaytest *self)
+{
+  if (is_human (self))
+    tactus_run_release_all (self->run);
+}
+
+const TactusRun *
+tactus_playtest_get_run (TactusPlaytest *self)
+{
+  return self->run;
+}
+
+const TactusFeedback *
+tactus_playtest_get_feedback (TactusPlaytest *self)
+{
+  return &self->feedback;
+}
+
+const TactusMarks *
+tactus_playtest_get_marks (TactusPlaytest *self)
+{
+  return self->marks;
+}
+
+const TactusSpread *
+tactus_playtest_get_spread (TactusPlaytest *self)
+{
+  return &self->spread;
+}
+
+const TactusPlaytestResult *
+tactus_playtest_get_result (TactusPlaytest *self)
+{
+  return &self->result;
+}
+
+void
+tactus_playtest_clear_marks (TactusPlaytest *self)
+{
+  g_hash_table_remove (self->marks_by_chart,
+                       GUINT_TO_POINTER (tactus_editor_get_chart (self->editor)->id));
+  follow_marks (self);
+  clear_spread (self);
+  tactus_editor_queue_draw (self->editor);
+}

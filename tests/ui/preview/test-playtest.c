@@ -1,0 +1,436 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "ui/driver.h"
+
+#include <json-glib/json-glib.h>
+
+#include "ui/preview/field.h"
+#include "ui/settings.h"
+#include "ui/transport/playback.h"
+
+#define BEAT TACTUS_TICKS_PER_BEAT
+
+/* On a busy machine a test cannot hit a note on time, so most charts here have windows of half a
+ * minute, and notes far enough ahead not to pass meanwhile. At 120 BPM a beat is half a second. */
+#define WIDE_RULES \
+  "'custom_rules': {'grades': [{'name': 'perfect', 'early': 30, 'late': 30, 'weight': 1}]}"
+
+typedef struct
+{
+  TactusEditor *editor;
+  TactusFieldView *field;
+  TactusPlaytest *playtest;
+  TactusPlayback *playback;
+  char *path;
+} Window;
+
+/* `members` are a chart's, with single quotes. */
+static Window
+open_chart (const char *members)
+{
+  static int n_opened;
+  g_autofree char *json = g_strdup_printf ("{'format': 'tactus', 'version': 1, 'lead_in': 0.25, "
+                                           "'timing': {'tempos': [{'beat': 0, 'bpm': "
+                                           "120}]}, 'charts': [{'name': 'Test', 'lanes': 4, %s}]}",
+                                           members);
+  Window window = { .path = g_strdup_printf ("%s/%d.tactus.json", g_get_tmp_dir (), n_opened++) };
+
+  g_assert_true (g_file_set_contents (window.path, g_strdelimit (json, "'", '"'), -1, NULL));
+  window.editor = driver_open (window.path);
+  window.field = TACTUS_FIELD_VIEW (driver_find ("preview-field"));
+  window.playtest = tactus_field_view_get_playtest (window.field);
+  window.playback = tactus_editor_get_playback (window.editor);
+  g_settings_set_double (tactus_playtest_get_settings (window.playtest), "run-up", 0.25);
+  return window;
+}
+
+static void
+close_window (Window *window)
+{
+  driver_close_all ();
+  g_free (window->path);
+}
+
+static const TactusRun *
+get_run (const Window *window)
+{
+  return tactus_playtest_get_run (window->playtest);
+}
+
+static TactusScore
+get_score (const Window *window)
+{
+  TactusScore score = { sizeof score };
+
+  tactus_game_get_score (tactus_run_get_lap (get_run (window), 0)->game, &score);
+  return score;
+}
+
+static const TactusNote *
+get_note (const Window *window, guint index)
+{
+  return tactus_note_list_get (tactus_editor_get_chart (window->editor)->notes, index);
+}
+
+static const TactusMark *
+get_marks (const Window *window, guint index)
+{
+  return tactus_marks_lookup (tactus_playtest_get_marks (window->playtest),
+                              get_note (window, index));
+}
+
+static void
+add_lane (const TactusGameNote *note, TactusGameNoteState state, void *lanes)
+{
+  *(guint *)lanes |= 1U << note->lane;
+}
+
+/* A bit for each lane that has a note in the preview. */
+static guint
+get_shown_lanes (const Window *window)
+{
+  guint lanes = 0;
+
+  tactus_game_visit_notes (tactus_run_get_lap (get_run (window), 0)->game, add_lane, &lanes);
+  return lanes;
+}
+
+static void
+change_notes (const Window *window, const TactusNote *removed, const TactusNote *added)
+{
+  g_autoptr (GArray) out = tactus_note_array_new ();
+  g_autoptr (GArray) in = tactus_note_array_new ();
+
+  if (removed != NULL)
+    tactus_note_array_add (out, removed);
+  if (added != NULL)
+    tactus_note_array_add (in, added);
+
+  g_autoptr (TactusSong) song =
+      tactus_song_change_notes (tactus_editor_get_song (window->editor),
+                                tactus_editor_get_chart (window->editor)->id, out, in);
+  g_assert_true (tactus_editor_commit (window->editor, "Edit", song, NULL));
+}
+
+static void
+point_at (const Window *window, double lane, double lanes_up)
+{
+  TactusFieldLayout layout = tactus_field_view_get_layout (window->field);
+
+  driver_move_to (GTK_WIDGET (window->field), tactus_field_layout_get_x (&layout, lane),
+                  layout.line_y - lanes_up * layout.lane_width);
+}
+
+static void
+test_preview_follows_the_editor (void)
+{
+  Window window = open_chart ("'notes': [{'beat': 1, 'lane': 0}, {'beat': 2, 'lane': 1, 'type': "
+                              "'hold', 'end_beat': 200}, {'beat': 100, 'lane': 2}]");
+
+  g_assert_cmphex (get_shown_lanes (&window), ==, 0x3);
+  tactus_editor_seek_ticks (window.editor, 100 * BEAT);
+  g_assert_cmphex (get_shown_lanes (&window), ==, 0x6);
+  driver_click_beat (window.editor, 101, 3);
+  g_assert_cmphex (get_shown_lanes (&window), ==, 0xe);
+  driver_press ("<Control>z");
+
+  driver_press ("Home");
+  driver_press ("space");
+  DRIVER_WAIT (get_score (&window).counts[0] == 2);
+  g_assert_true (tactus_run_is_down (get_run (&window), 1));
+  change_notes (
+      &window, NULL,
+      &TACTUS_NOTE (TACTUS_NOTE_TAP, tactus_editor_get_playhead_ticks (window.editor) + BEAT, 3));
+  DRIVER_WAIT (get_score (&window).counts[0] == 3);
+  g_assert_cmpuint (get_score (&window).misses, ==, 0);
+  g_assert_null (get_marks (&window, 0));
+  close_window (&window);
+}
+
+static void
+test_keys_play_and_leave_marks (void)
+{
+  Window window =
+      open_chart (WIDE_RULES ", 'notes': [{'beat': 1, 'lane': 0}, {'beat': 50, 'lane': 0}, "
+                             "{'beat': 51, 'lane': 1}, {'beat': 52, 'lane': 2}]");
+
+  tactus_editor_seek_ticks (window.editor, 4 * BEAT);
+  driver_press ("F5");
+  driver_press ("d");
+  driver_press ("f");
+  driver_press ("1");
+  g_assert_cmpuint (get_score (&window).combo, ==, 2);
+  g_assert_cmpuint (tactus_note_list_get_length (tactus_editor_get_chart (window.editor)->notes),
+                    ==, 4);
+
+  driver_press ("BackSpace");
+  g_assert_cmpuint (get_score (&window).total, ==, 0);
+  driver_press ("Escape");
+  g_assert_false (tactus_editor_get_modes (window.editor)->playing);
+  g_assert_true (gtk_widget_is_focus (tactus_editor_get_timeline (window.editor)));
+
+  g_assert_null (get_marks (&window, 0));
+  g_assert_cmpint (get_marks (&window, 1)->error_us, <, 0);
+  g_assert_null (get_marks (&window, 3));
+  change_notes (&window, get_note (&window, 1), &TACTUS_NOTE (TACTUS_NOTE_TAP, 50 * BEAT, 3));
+  g_assert_null (get_marks (&window, 1));
+  g_assert_nonnull (get_marks (&window, 2));
+  close_window (&window);
+}
+
+/* Were a press judged when it is handled, every try would be 50 ms out. A try can also fail because
+ * the clock is corrected in the middle of it. */
+static void
+test_press_is_judged_at_its_event_time (void)
+{
+  Window window =
+      open_chart (WIDE_RULES ", 'notes': [{'beat': 50, 'lane': 0}, {'beat': 200, 'lane': 1}]");
+  gboolean is_exact = FALSE;
+
+  for (int try = 0; try < 10 && !is_exact; try++)
+    {
+      driver_press ("F5");
+      DRIVER_WAIT (tactus_playback_get_time_us (window.playback) > 0);
+
+      gint64 before_us =
+          tactus_playback_get_event_time_us (window.playback, GDK_CURRENT_TIME, NULL);
+      driver_send_key (GDK_KEY_d, TRUE);
+      gint64 after_us = tactus_playback_get_event_time_us (window.playback, GDK_CURRENT_TIME, NULL);
+      g_usleep (50000);
+      DRIVER_WAIT (get_score (&window).total == 1);
+      driver_key (GDK_KEY_d, FALSE);
+
+      gint64 judged_us = 25 * G_USEC_PER_SEC + get_marks (&window, 0)->error_us;
+      g_test_message ("judged %+.2f ms from the moment it was sent",
+                      (double)(judged_us - before_us) / 1000);
+      is_exact =
+          judged_us > before_us - 2000 && judged_us < MIN (after_us, before_us + 10000) + 2000;
+    }
+  g_assert_true (is_exact);
+  close_window (&window);
+}
+
+static void
+test_no_stuck_keys (void)
+{
+  Window window =
+      open_chart (WIDE_RULES ", 'notes': [{'beat': 50, 'lane': 0}, {'beat': 51, 'lane': 0}]");
+
+  driver_press ("F5");
+  driver_key (GDK_KEY_d, TRUE);
+  driver_run_for_ms (900); /* Long enough for the server to repeat it. */
+  g_assert_cmpuint (get_score (&window).total, ==, 1);
+  g_assert_true (tactus_run_is_down (get_run (&window), 0));
+
+  driver_new_window ();
+  driver_key (GDK_KEY_Shift_L, TRUE);
+  DRIVER_WAIT (!tactus_run_is_down (get_run (&window), 0));
+  driver_key (GDK_KEY_Shift_L, FALSE);
+  driver_key (GDK_KEY_d, FALSE);
+  close_window (&window);
+}
+
+static void
+test_mouse_is_a_finger (void)
+{
+  Window window = open_chart (
+      WIDE_RULES
+      ", 'notes': [{'beat': 50, 'lane': 0, 'type': 'flick', 'direction': 'up'}, {'beat': "
+      "51, 'lane': 1, 'type': 'hold', 'end_beat': 52}, {'beat': 300, 'lane': 0}]");
+
+  g_settings_set_boolean (tactus_playtest_get_settings (window.playtest), "mirror", TRUE);
+  driver_press ("F11");
+  g_assert_false (gtk_widget_get_mapped (tactus_editor_get_timeline (window.editor)));
+  driver_press ("p");
+  point_at (&window, 3.5, 0);
+  driver_button (1, TRUE);
+  g_assert_cmpuint (get_score (&window).total, ==, 0);
+  point_at (&window, 3.5, 1);
+  driver_button (1, FALSE);
+  g_assert_cmpuint (get_score (&window).combo, ==, 1);
+
+  point_at (&window, 2.5, 0);
+  driver_click (1);
+  g_assert_cmpuint (get_score (&window).combo, ==, 3);
+  driver_press ("Escape");
+  driver_press ("Escape");
+  g_assert_true (gtk_widget_is_focus (tactus_editor_get_timeline (window.editor)));
+  close_window (&window);
+}
+
+static void
+test_result_and_bad_spots (void)
+{
+  Window window = open_chart (
+      "'notes': [{'beat': 0, 'lane': 0}, {'beat': 0.5, 'lane': 1, 'type': 'hold', 'end_beat': 1}]");
+
+  tactus_editor_seek_ticks (window.editor, 2 * BEAT);
+  driver_press ("<Shift>F5");
+  DRIVER_WAIT (driver_shows ("0.00 %"));
+  driver_screenshot ("result");
+  g_assert_false (tactus_editor_get_modes (window.editor)->playing);
+  g_assert_cmpuint (tactus_playtest_get_result (window.playtest)->score.misses, ==, 3);
+  g_assert_true (get_marks (&window, 1)[1].missed);
+
+  driver_click_on ("Next Bad Spot");
+  g_assert_false (driver_shows ("0.00 %"));
+  g_assert_cmpint (tactus_editor_get_playhead_ticks (window.editor), ==, BEAT / 2);
+  driver_press ("b");
+  g_assert_cmpint (tactus_editor_get_playhead_ticks (window.editor), ==, BEAT);
+  driver_press ("b");
+  g_assert_cmpint (tactus_editor_get_playhead_ticks (window.editor), ==, 0);
+  driver_press ("<Shift>b");
+  g_assert_cmpint (tactus_editor_get_playhead_ticks (window.editor), ==, BEAT);
+  close_window (&window);
+}
+
+static void
+test_loop_is_judged_slowed_and_edited (void)
+{
+  Window window = open_chart (
+      "'notes': [{'beat': 4, 'lane': 0}, {'beat': 5, 'lane': 1}, {'beat': 40, 'lane': 1}]");
+  g_autoptr (GSettings) settings = tactus_settings_new ("playback");
+
+  g_settings_set_string (settings, "count-in", "never");
+  tactus_playback_set_loop (window.playback, &(TactusLoop){ 4 * BEAT, 5 * BEAT, TRUE });
+  tactus_playback_set_speed (window.playback, 0.5);
+  driver_press ("F5");
+  DRIVER_WAIT (tactus_playback_get_pass (window.playback) >= 1);
+  change_notes (&window, NULL, &TACTUS_NOTE (TACTUS_NOTE_TAP, 4 * BEAT + BEAT / 2, 2));
+  DRIVER_WAIT (get_marks (&window, 1) != NULL
+               && tactus_run_get_lap (get_run (&window), TACTUS_LAP_BEFORE)
+               && tactus_playback_get_pass (window.playback) >= 3);
+  driver_press ("Escape");
+
+  const TactusPlaytestResult *result = tactus_playtest_get_result (window.playtest);
+  g_assert_cmpuint (result->score.misses, ==, 2);
+  g_assert_cmpfloat (result->replay->rate, ==, 0.5);
+  g_assert_null (get_marks (&window, 2));
+  close_window (&window);
+}
+
+static void
+test_saved_replay_is_judged_the_same (void)
+{
+  Window window = open_chart (
+      WIDE_RULES ", 'random_lanes': true, 'notes': [{'beat': 50, 'lane': 0}, {'beat': 51, "
+                 "'lane': 1}, {'beat': 300, 'lane': 1}]");
+  g_autofree char *path = g_build_filename (g_get_tmp_dir (), "Test.replay.json", NULL);
+  g_autofree char *output = NULL;
+
+  driver_press ("F5");
+  driver_type ("dfjkdfjk");
+  driver_press ("Escape");
+  driver_command (window.editor, "save-replay");
+  DRIVER_WAIT (driver_find ("Test.replay.json") != NULL);
+  driver_press ("Return");
+  DRIVER_WAIT (driver_shows ("Replay saved"));
+
+  const char *command[] = {
+    g_getenv ("TACTUS_CLI"), "play", window.path, "--input", path, "--json", NULL
+  };
+  g_assert_true (
+      g_spawn_sync (NULL, (char **)command, NULL, 0, NULL, NULL, &output, NULL, NULL, NULL));
+
+  g_autoptr (JsonNode) root = json_from_string (output, NULL);
+  JsonArray *judgements = json_object_get_array_member (json_node_get_object (root), "judgements");
+  g_assert_cmpuint (json_array_get_length (judgements), ==, 2);
+  for (guint i = 0; i < 2; i++)
+    {
+      JsonObject *judgement = json_array_get_object_element (judgements, i);
+      g_assert_cmpint (
+          tactus_us_from_s (json_object_get_double_member (judgement, "error")), ==,
+          get_marks (&window, json_object_get_int_member (judgement, "note"))->error_us);
+    }
+  close_window (&window);
+}
+
+/* Every hit is seconds early, which the spread counts as its limit. */
+static void
+hit_early (const Window *window, int n_hits)
+{
+  driver_press ("F5");
+  for (int i = 0; i < n_hits; i++)
+    {
+      driver_send_key (GDK_KEY_d, TRUE);
+      driver_send_key (GDK_KEY_d, FALSE);
+    }
+  DRIVER_WAIT (get_score (window).total == (guint)n_hits);
+  driver_press ("Escape");
+  driver_press ("Home");
+}
+
+static void
+test_median_is_applied (void)
+{
+  g_autoptr (GString) members = g_string_new (WIDE_RULES ", 'notes': [{'beat': 300, 'lane': 1}");
+  for (int i = 0; i < 50; i++)
+    g_string_append_printf (members, ", {'beat': 50.%02d, 'lane': 0}", i);
+  Window window = open_chart (g_string_append (members, "]")->str);
+
+  hit_early (&window, 49);
+  g_assert_null (driver_find ("Apply Median…"));
+  hit_early (&window, 1);
+  driver_click_on ("Apply Median…");
+  DRIVER_WAIT (driver_shows ("Correct by -500 ms?"));
+  driver_screenshot ("correction");
+  driver_click_on ("Song’s _Offset");
+  DRIVER_WAIT (tactus_timing_get_offset_us (tactus_editor_get_timing (window.editor)) == -500000);
+  g_assert_cmpuint (tactus_playtest_get_spread (window.playtest)->n_hits, ==, 0);
+  g_assert_null (get_marks (&window, 0));
+
+  hit_early (&window, 50);
+  driver_click_on ("Apply Median…");
+  DRIVER_WAIT (driver_shows ("Correct by"));
+  driver_press ("Return");
+  DRIVER_WAIT (tactus_playback_get_input_latency_us (window.playback) == -500000);
+  g_assert_cmpint (tactus_timing_get_offset_us (tactus_editor_get_timing (window.editor)), ==,
+                   -500000);
+  g_assert_cmpuint (tactus_playtest_get_spread (window.playtest)->n_hits, ==, 0);
+  close_window (&window);
+}
+
+static void
+test_keys_are_rebound (void)
+{
+  Window window = open_chart (
+      WIDE_RULES
+      ", 'notes': [{'beat': 50, 'lane': 0}, {'beat': 50, 'lane': 1}, {'beat': 300, 'lane': 1}]");
+
+  driver_command (window.editor, "preferences");
+  DRIVER_WAIT (ADW_IS_PREFERENCES_WINDOW (driver_get_top_window ()));
+  adw_preferences_window_set_visible_page_name (ADW_PREFERENCES_WINDOW (driver_get_top_window ()),
+                                                "playtest");
+  driver_click_on ("Key for Lane 1");
+  driver_press ("p");
+  driver_click_on ("Key for Lane 2");
+  driver_press ("k");
+  driver_screenshot ("keys");
+  g_assert_cmpstr (gtk_button_get_label (GTK_BUTTON (driver_find ("Key for Lane 4"))), ==, "F");
+  gtk_window_close (driver_get_top_window ());
+
+  driver_press ("F5");
+  driver_type ("dkp");
+  g_assert_cmpuint (get_score (&window).combo, ==, 2);
+  g_assert_cmpint (get_marks (&window, 1)->error_us, <=, get_marks (&window, 0)->error_us);
+  close_window (&window);
+}
+
+int
+main (int argc, char **argv)
+{
+  driver_init (&argc, &argv);
+  g_test_add_func ("/playtest/preview-follows-the-editor", test_preview_follows_the_editor);
+  g_test_add_func ("/playtest/keys-play-and-leave-marks", test_keys_play_and_leave_marks);
+  g_test_add_func ("/playtest/press-is-judged-at-its-event-time",
+                   test_press_is_judged_at_its_event_time);
+  g_test_add_func ("/playtest/no-stuck-keys", test_no_stuck_keys);
+  g_test_add_func ("/playtest/mouse-is-a-finger", test_mouse_is_a_finger);
+  g_test_add_func ("/playtest/result-and-bad-spots", test_result_and_bad_spots);
+  g_test_add_func ("/playtest/loop-is-judged-slowed-and-edited",
+                   test_loop_is_judged_slowed_and_edited);
+  g_test_add_func ("/playtest/saved-replay-is-judged-the-same",
+                   test_saved_replay_is_judged_the_same);
+  g_test_add_func ("/playtest/median-is-applied", test_median_is_applied);
+  g_test_add_func ("/playtest/keys-are-rebound", test_keys_are_rebound);
+  return g_test_run ();
+}
