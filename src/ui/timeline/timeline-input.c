@@ -35,6 +35,26 @@ edit_marker (TactusTimeline *self, const TactusMarker *marker)
     g_signal_emit_by_name (self->editor, "edit-section", marker->section, &area);
 }
 
+static gboolean
+drop_menu (gpointer data)
+{
+  TactusTimeline *self = data;
+
+  if (self->menu != NULL && !gtk_widget_get_visible (self->menu))
+    {
+      g_clear_pointer (&self->menu, gtk_widget_unparent);
+      tactus_editor_set_hover (self->editor, &(TactusEditorHover){ FALSE });
+    }
+  return G_SOURCE_REMOVE;
+}
+
+/* A menu closes before its item acts, and the item needs the hover as it was. */
+static void
+on_menu_closed (TactusTimeline *self)
+{
+  g_idle_add_full (G_PRIORITY_HIGH, drop_menu, g_object_ref (self), g_object_unref);
+}
+
 void
 tactus_timeline_open_menu (TactusTimeline *self, double x, double y)
 {
@@ -46,6 +66,7 @@ tactus_timeline_open_menu (TactusTimeline *self, double x, double y)
   g_object_set (self->menu, "has-arrow", FALSE, "halign", GTK_ALIGN_START, "pointing-to",
                 &(GdkRectangle){ (int)x, (int)y, 1, 1 }, NULL);
   gtk_widget_set_parent (self->menu, GTK_WIDGET (self));
+  g_signal_connect_swapped (self->menu, "closed", G_CALLBACK (on_menu_closed), self);
   gtk_popover_popup (GTK_POPOVER (self->menu));
 }
 
@@ -104,19 +125,13 @@ show_hover (TactusTimeline *self, const TactusScene *scene)
     gtk_widget_set_cursor_from_name (GTK_WIDGET (self), pick_cursor (&hit));
 }
 
-static gboolean
-is_menu_open (TactusTimeline *self)
-{
-  return self->menu != NULL && gtk_widget_get_visible (self->menu);
-}
-
 static void
 move_pointer (TactusTimeline *self, TactusEffect *effect)
 {
   TactusScene scene = tactus_timeline_get_scene (self);
   gboolean is_dragging = tactus_pointer_get_gesture (self->pointer) != NULL;
 
-  if (is_menu_open (self))
+  if (self->menu != NULL)
     return;
   if (!is_dragging && (!self->has_pointer || tactus_editor_get_modes (self->editor)->playtesting))
     {
@@ -142,7 +157,7 @@ on_motion (TactusTimeline *self, double x, double y)
 {
   g_auto (TactusEffect) effect = { 0 };
 
-  if (is_menu_open (self) || (self->has_pointer && x == self->pointer_x && y == self->pointer_y))
+  if (self->menu != NULL || (self->has_pointer && x == self->pointer_x && y == self->pointer_y))
     return;
   self->has_pointer = TRUE;
   self->pointer_x = x;
@@ -155,7 +170,7 @@ static void
 on_leave (TactusTimeline *self)
 {
   self->has_pointer = FALSE;
-  if (is_menu_open (self))
+  if (self->menu != NULL)
     return;
   tactus_editor_set_hover (self->editor, &(TactusEditorHover){ FALSE });
   tactus_timeline_track_pointer (self);

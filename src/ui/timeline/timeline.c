@@ -199,6 +199,7 @@ reveal (TactusTimeline *self, gint64 from_ticks, gint64 to_ticks)
 static void
 tactus_timeline_dispose (GObject *object)
 {
+  TACTUS_TIMELINE (object)->menu = NULL;
   for (GtkWidget *child; (child = gtk_widget_get_first_child (GTK_WIDGET (object))) != NULL;)
     gtk_widget_unparent (child);
   G_OBJECT_CLASS (tactus_timeline_parent_class)->dispose (object);
