@@ -13,6 +13,7 @@ struct _TactusDocument
 
   TactusHistory *history;
   char *folder;
+  gboolean is_step_open;
   gboolean modified; /* As last announced. */
 
   TactusDecoding *decoding; /* NULL where the song names no audio. */

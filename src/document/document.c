@@ -100,15 +100,21 @@ tactus_document_mark_saved (TactusDocument *self, const char *digest, int positi
 }
 
 static void
-announce_change (TactusDocument *self, gboolean is_new_step)
+announce_change (TactusDocument *self)
 {
-  if (self->journal != NULL)
-    tactus_journal_update (self->journal, is_new_step);
   g_signal_emit_by_name (self, "changed");
   update_modified (self);
   if (!is_audio_current (self))
     tactus_document_reload_audio (self);
   update_audio_differs (self);
+}
+
+static void
+announce_move (TactusDocument *self)
+{
+  if (self->journal != NULL)
+    tactus_journal_update (self->journal, FALSE);
+  announce_change (self);
 }
 
 static void
@@ -230,23 +236,53 @@ tactus_document_get_history (TactusDocument *self)
   return self->history;
 }
 
+/* After a commit at `position`, which replaced the steps that could be redone. */
+static void
+forget_positions_after (TactusDocument *self, int position)
+{
+  int *const marks[] = { &self->file.saved_position, &self->unedited_position,
+                         &self->saving_position };
+
+  for (guint i = 0; i < G_N_ELEMENTS (marks); i++)
+    if (*marks[i] > position)
+      *marks[i] = TACTUS_NO_POSITION;
+}
+
 gboolean
 tactus_document_commit (TactusDocument *self, const char *label, const TactusSong *song,
                         GError **error)
 {
   g_autoptr (TactusSong) next = ensure_chart (song);
-  int *const marks[] = { &self->file.saved_position, &self->unedited_position,
-                         &self->saving_position };
+  g_autoptr (TactusEdit) growth =
+      self->is_step_open ? tactus_edit_new (label, tactus_document_get_song (self), next) : NULL;
+
+  self->is_step_open = FALSE;
+  if (!tactus_song_validate (next, error))
+    return FALSE;
+  if (growth != NULL)
+    tactus_history_undo (self->history);
+
   int position = (int)tactus_history_get_position (self->history);
 
-  if (tactus_history_commit (self->history, label, next, error) == NULL)
-    return FALSE;
-  /* The steps that could be redone are gone. */
-  for (guint i = 0; i < G_N_ELEMENTS (marks); i++)
-    if (*marks[i] > position)
-      *marks[i] = TACTUS_NO_POSITION;
-  announce_change (self, TRUE);
+  if (tactus_history_commit (self->history, label, next, NULL) == NULL)
+    {
+      if (growth != NULL)
+        announce_move (self);
+      return FALSE;
+    }
+  forget_positions_after (self, position);
+  if (self->journal != NULL && growth != NULL)
+    tactus_journal_grow (self->journal, growth);
+  else if (self->journal != NULL)
+    tactus_journal_update (self->journal, TRUE);
+  announce_change (self);
   return TRUE;
+}
+
+void
+tactus_document_reopen_step (TactusDocument *self)
+{
+  self->is_step_open = tactus_history_get_position (self->history) > 0;
 }
 
 const TactusEdit *
@@ -255,7 +291,7 @@ tactus_document_undo (TactusDocument *self)
   const TactusEdit *edit = tactus_history_undo (self->history);
 
   if (edit != NULL)
-    announce_change (self, FALSE);
+    announce_move (self);
   return edit;
 }
 
@@ -265,7 +301,7 @@ tactus_document_redo (TactusDocument *self)
   const TactusEdit *edit = tactus_history_redo (self->history);
 
   if (edit != NULL)
-    announce_change (self, FALSE);
+    announce_move (self);
   return edit;
 }
 

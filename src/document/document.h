@@ -31,6 +31,10 @@ const TactusHistory *tactus_document_get_history (TactusDocument *self);
  * one where nothing differs. */
 gboolean tactus_document_commit (TactusDocument *self, const char *label, const TactusSong *song,
                                  GError **error);
+/* Makes the next commit part of the current undo step. Unlike an undo before the commit, this
+ * leaves no moment at which a crash would lose that step. If the step is left empty it is undone,
+ * and the commit gives FALSE. */
+void tactus_document_reopen_step (TactusDocument *self);
 /* Each lends the step that it took, or returns NULL where there is none. */
 const TactusEdit *tactus_document_undo (TactusDocument *self);
 const TactusEdit *tactus_document_redo (TactusDocument *self);

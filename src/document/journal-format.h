@@ -23,6 +23,8 @@ void tactus_file_state_clear (TactusFileState *state);
 void tactus_journal_write_start (GString *text, const TactusSong *song, const char *folder);
 /* A step that replaces whatever could be redone. */
 void tactus_journal_write_edit (GString *text, const TactusEdit *edit);
+/* A change that becomes part of the current step. */
+void tactus_journal_write_growth (GString *text, const TactusEdit *change);
 /* After undo, redo or a save. */
 void tactus_journal_write_state (GString *text, guint position, const TactusFileState *state);
 

@@ -142,7 +142,7 @@ catch_up (Replay *replay)
 }
 
 static gboolean
-read_edit (Replay *replay, const TactusJson *record)
+read_edit (Replay *replay, const TactusJson *record, gboolean is_growth)
 {
   TactusHistory *history = replay->content->history;
   g_autoptr (TactusEdit) edit = finish_pending (replay);
@@ -150,7 +150,8 @@ read_edit (Replay *replay, const TactusJson *record)
   gboolean has_fields = tactus_json_has (record, "song");
 
   edit->new_fields = has_fields ? read_fields (record) : NULL;
-  if (tactus_json_failed (record) || (has_fields && edit->new_fields == NULL))
+  if (tactus_json_failed (record) || (has_fields && edit->new_fields == NULL)
+      || (is_growth && replay->position == 0))
     return FALSE;
   catch_up (replay);
 
@@ -158,6 +159,8 @@ read_edit (Replay *replay, const TactusJson *record)
 
   if (!tactus_song_validate (song, NULL))
     return FALSE;
+  replay->position -= is_growth;
+  catch_up (replay);
   tactus_history_commit (history, label, song, NULL);
 
   guint reached = tactus_history_get_position (history);
@@ -209,8 +212,8 @@ read_line (Replay *replay, const char *line, gsize length, GError **error)
     return read_notes (replay, &record, g_str_equal (kind, "add"));
   if (replay->content->history == NULL)
     return g_str_equal (kind, "start") && read_start (replay, &record);
-  if (g_str_equal (kind, "edit"))
-    return read_edit (replay, &record);
+  if (g_str_equal (kind, "edit") || g_str_equal (kind, "grow"))
+    return read_edit (replay, &record, g_str_equal (kind, "grow"));
   return g_str_equal (kind, "state") && read_state (replay, &record);
 }
 

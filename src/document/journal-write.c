@@ -92,8 +92,8 @@ tactus_journal_write_start (GString *text, const TactusSong *song, const char *f
   end_record (&writer, text);
 }
 
-void
-tactus_journal_write_edit (GString *text, const TactusEdit *edit)
+static void
+write_change (GString *text, const char *kind, const TactusEdit *edit)
 {
   g_auto (TactusJsonWriter) writer = { 0 };
 
@@ -104,11 +104,23 @@ tactus_journal_write_edit (GString *text, const TactusEdit *edit)
       write_notes (text, "remove", notes->chart_id, notes->removed);
       write_notes (text, "add", notes->chart_id, notes->added);
     }
-  begin_record (&writer, "edit");
+  begin_record (&writer, kind);
   tactus_json_write_string (&writer, "label", edit->label);
   if (edit->new_fields != NULL)
     write_fields (&writer, edit->new_fields);
   end_record (&writer, text);
+}
+
+void
+tactus_journal_write_edit (GString *text, const TactusEdit *edit)
+{
+  write_change (text, "edit", edit);
+}
+
+void
+tactus_journal_write_growth (GString *text, const TactusEdit *change)
+{
+  write_change (text, "grow", change);
 }
 
 void

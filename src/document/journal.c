@@ -11,6 +11,7 @@ typedef struct
 {
   TactusSong *song; /* The current one, to write the journal afresh; NULL to append. */
   GPtrArray *edits;
+  gboolean is_growth; /* Its one edit becomes part of the current step. */
   guint position;
   TactusFileState state;
 } Job;
@@ -73,7 +74,8 @@ run_job (TactusJournal *journal, const Job *job, gboolean is_last)
   if (job->song != NULL)
     write_oldest_song (text, job, journal->folder);
   for (guint i = 0; i < job->edits->len; i++)
-    tactus_journal_write_edit (text, job->edits->pdata[i]);
+    (job->is_growth ? tactus_journal_write_growth
+                    : tactus_journal_write_edit) (text, job->edits->pdata[i]);
   if (job->song != NULL || job->edits->len == 0)
     tactus_journal_write_state (text, job->position, &job->state);
 
@@ -197,6 +199,25 @@ tactus_journal_update (TactusJournal *journal, gboolean is_new_step)
 
   if (is_new_step)
     g_ptr_array_add (job->edits, tactus_edit_ref (latest));
+  queue_job (journal, job);
+}
+
+void
+tactus_journal_grow (TactusJournal *journal, const TactusEdit *change)
+{
+  guint position = tactus_history_get_position (journal->history);
+
+  if (!journal->is_started || position <= journal->first)
+    {
+      write_afresh (journal);
+      return;
+    }
+  journal->last = position;
+
+  Job *job = new_job (journal);
+
+  job->is_growth = TRUE;
+  g_ptr_array_add (job->edits, tactus_edit_ref (change));
   queue_job (journal, job);
 }
 

@@ -19,5 +19,7 @@ TactusJournal *tactus_journal_new (TactusJournalFile *file, const TactusHistory 
  * unsaved work. After a failure the whole journal is written afresh, again and again until it
  * works. */
 void tactus_journal_update (TactusJournal *journal, gboolean is_new_step);
+/* In its place where `change` has just become part of the current step. */
+void tactus_journal_grow (TactusJournal *journal, const TactusEdit *change);
 /* Waits for the writes under way. Without `keep`, the file is then removed. */
 void tactus_journal_close (TactusJournal *journal, gboolean keep);

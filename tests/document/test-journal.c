@@ -158,7 +158,7 @@ static void
 test_history_comes_back (void)
 {
   g_autoptr (GRand) random = g_rand_new_with_seed (2);
-  g_autoptr (TactusSong) first = scratch_new_song (4100);
+  g_autoptr (TactusSong) first = scratch_new_song (2100);
   g_autoptr (TactusDocument) steady = tactus_document_new (first);
   g_autoptr (TactusDocument) fragile = tactus_document_new (first);
 
@@ -172,6 +172,8 @@ test_history_comes_back (void)
         {
           TactusDocument *document = side == 0 ? steady : fragile;
 
+          if (kind > 15 && i % 3 == 0)
+            tactus_document_reopen_step (document);
           if (kind < 5)
             tactus_document_undo (document);
           else if (kind < 8)
@@ -179,7 +181,7 @@ test_history_comes_back (void)
           else if (kind == 8 && i > 60)
             g_assert_true (scratch_save (document, scratch_path ("song.tactus.json"), NULL));
           else
-            g_assert_true (tactus_document_commit (document, "Step", next, NULL));
+            tactus_document_commit (document, "Step", next, NULL);
         }
       if (i % 40 == 0 && tactus_document_is_modified (fragile))
         {
@@ -230,6 +232,35 @@ test_written_while_the_main_loop_is_stuck (void)
   g_assert_cmpuint (offered->len, ==, 0);
   tactus_document_release (document);
   g_assert_cmpuint (scratch_count_files (folder), ==, 0);
+}
+
+static void
+test_growing_step_is_never_missing (void)
+{
+  g_autoptr (TactusDocument) document = new_protected_document ();
+
+  for (int i = 0; i < 30; i++)
+    {
+      tactus_document_reopen_step (document);
+      scratch_add_note (document);
+    }
+  SCRATCH_WAIT (count_journaled_notes () == 30);
+
+  g_autoptr (GPtrArray) paths = tactus_journal_file_list ();
+  const char *text = scratch_read (paths->pdata[0]);
+  guint n_before = 1;
+
+  g_assert_cmpuint (strlen (text), <, 30 * 200);
+  for (const char *end = strstr (text, "\"state\""); (end = strchr (end, '\n')) != NULL; end++)
+    {
+      g_autoptr (TactusJournalContent) cut = read_text (text, end + 1 - text, NULL);
+      guint n_notes = scratch_count_notes (tactus_history_get_song (cut->history));
+
+      g_assert_cmpuint (tactus_history_get_length (cut->history), ==, 1);
+      g_assert_cmpuint (n_notes, >=, n_before);
+      n_before = n_notes;
+    }
+  g_assert_cmpuint (n_before, ==, 30);
 }
 
 static void
@@ -295,6 +326,7 @@ main (int argc, char **argv)
   scratch_add_test ("/journal/version-1", test_version_1);
   scratch_add_test ("/journal/history-comes-back", test_history_comes_back);
   scratch_add_test ("/journal/main-loop-stuck", test_written_while_the_main_loop_is_stuck);
+  scratch_add_test ("/journal/growing-step", test_growing_step_is_never_missing);
   scratch_add_test ("/journal/failure", test_failure_is_told_and_mended);
   scratch_add_test ("/journal/what-is-offered", test_what_is_offered);
   return scratch_run ();

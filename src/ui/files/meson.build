@@ -6,6 +6,7 @@ ui_sources += files(
   'opening.c',
   'restore-dialog.c',
   'saving.c',
+  'setup-bar.c',
   'song-row.c',
   'start-page.c',
   'wording.c',
@@ -13,6 +14,7 @@ ui_sources += files(
 ui_resources += [
   'files/files.css',
   'files/restore-dialog.ui',
+  'files/setup-bar.ui',
   'files/song-row.ui',
   'files/start-page.ui',
 ]

@@ -12,6 +12,7 @@
 #include "ui/exchange/exchange.h"
 #include "ui/files/file-notices.h"
 #include "ui/files/files.h"
+#include "ui/files/setup-bar.h"
 #include "ui/files/wording.h"
 #include "ui/message.h"
 #include "ui/sync/sync.h"
@@ -249,6 +250,7 @@ edit_file (Request *request)
 
   if (file->format == NULL)
     {
+      tactus_setup_bar_show (editor);
       tactus_sync_time_new_song (editor);
     }
   else if (!request->options.as_copy)

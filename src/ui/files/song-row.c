@@ -11,7 +11,9 @@
 #include "model/commands/notation.h"
 #include "ui/files/opening.h"
 #include "ui/files/wording.h"
+#include "ui/sidebar/jacket.h"
 
+#define JACKET_SIZE 76
 #define MAX_LEVELS 6
 
 struct _TactusSongRow
@@ -87,9 +89,11 @@ show_song (TactusSongRow *self, const TactusSongFile *file)
   g_autofree char *bpm = tactus_notation_format_number (tactus_song_get_main_bpm (song), 2);
   /* Translators: a song's artist and tempo. */
   g_autofree char *subtitle = g_strdup_printf (_ ("%s · %s BPM"), artist, bpm);
+  g_autofree char *jacket = tactus_path_resolve (file->folder, song->jacket);
 
   gtk_label_set_text (self->title, title);
   gtk_label_set_text (self->subtitle, subtitle);
+  tactus_jacket_set_path (TACTUS_JACKET (adw_bin_get_child (self->jacket_bin)), jacket);
   for (guint i = 0; i < MIN (song->charts->len, MAX_LEVELS); i++)
     gtk_box_append (self->levels,
                     new_level (tactus_song_get_chart (song, i),
@@ -170,6 +174,7 @@ tactus_song_row_init (TactusSongRow *self)
 {
   self->cancellable = g_cancellable_new ();
   gtk_widget_init_template (GTK_WIDGET (self));
+  adw_bin_set_child (self->jacket_bin, GTK_WIDGET (tactus_jacket_new (JACKET_SIZE)));
 }
 
 GtkWidget *

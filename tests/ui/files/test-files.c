@@ -1,0 +1,398 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include <glib/gstdio.h>
+
+#include "document/file-io.h"
+#include "document/paths.h"
+#include "document/recent.h"
+#include "document/scratch.h"
+#include "ui/driver.h"
+#include "ui/files/files.h"
+
+static gboolean
+is_choosing (void)
+{
+  return GTK_IS_FILE_CHOOSER (driver_get_top_window ());
+}
+
+static void
+choose (const char *path)
+{
+  DRIVER_WAIT (is_choosing ());
+  driver_press ("<Control>l");
+  driver_press ("<Control>a");
+  driver_type (path);
+  /* The chooser takes no name until it has read the folder. */
+  for (int i = 0; is_choosing (); i++)
+    {
+      g_assert_cmpint (i, <, 3000);
+      if (i % 25 == 5)
+        driver_press ("Return");
+      driver_run_for_ms (20);
+    }
+}
+
+static guint
+count_windows (void)
+{
+  return g_list_length (gtk_application_get_windows (driver_get_application ()));
+}
+
+static guint
+count_notes (TactusEditor *editor)
+{
+  return tactus_note_list_get_length (tactus_editor_get_chart (editor)->notes);
+}
+
+static gboolean
+is_modified (TactusEditor *editor)
+{
+  return tactus_document_is_modified (tactus_editor_get_document (editor));
+}
+
+static TactusEditor *
+await_editor (TactusWindow *window)
+{
+  DRIVER_WAIT (tactus_window_get_editor (window) != NULL);
+  driver_settle ();
+  return tactus_window_get_editor (window);
+}
+
+static void
+open_in (TactusWindow *window, const char *path)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+
+  tactus_files_open (window, file);
+}
+
+static gboolean
+is_entry (GtkWidget *widget, gpointer user_data)
+{
+  return GTK_IS_ENTRY (widget);
+}
+
+static gboolean
+has_id (GtkWidget *widget, gpointer id)
+{
+  return g_strcmp0 (gtk_buildable_get_buildable_id (GTK_BUILDABLE (widget)), id) == 0;
+}
+
+static void
+set_up (const char *field, const char *text)
+{
+  driver_fill (
+      driver_walk (driver_walk (driver_find ("setup"), has_id, (gpointer)field), is_entry, NULL),
+      text);
+}
+
+static void
+test_new_song_to_saved_chart (void)
+{
+  TactusWindow *window = driver_new_window ();
+
+  driver_click_on ("Open Song");
+  choose (scratch_write_audio ("tune.wav", 100));
+
+  TactusEditor *editor = await_editor (window);
+
+  set_up ("bpm_field", "150");
+  set_up ("meter_field", "3/4");
+  set_up ("offset_field", "250");
+  set_up ("lanes", "6");
+  driver_screenshot ("new-song");
+  driver_click_on ("Done");
+  g_assert_null (driver_find ("setup"));
+  driver_click_beat (editor, 2, 5);
+
+  driver_press ("<Control>w");
+  driver_screenshot ("close");
+  driver_click_on ("Cancel");
+  g_assert_cmpuint (count_windows (), ==, 1);
+  driver_press ("<Control>w");
+  driver_click_on ("Save");
+  choose (scratch_path ("out/mine"));
+  DRIVER_WAIT (count_windows () == 0);
+
+  g_autoptr (TactusSongFile) saved =
+      tactus_song_file_load (scratch_path ("out/mine.tactus.json"), NULL, NULL);
+  const TactusNote *note = tactus_note_list_get (tactus_song_get_chart (saved->song, 0)->notes, 0);
+  g_autoptr (GPtrArray) journals = tactus_journal_file_list ();
+  guint n_runs;
+
+  g_assert_cmpstr (saved->song->title, ==, "tune");
+  g_assert_cmpstr (saved->song->audio, ==, "../tune.wav");
+  g_assert_cmpint (note->lane, ==, 5);
+  g_assert_cmpint (tactus_timing_get_time_us (saved->song->timing, note->ticks), ==, 1050000);
+  g_assert_cmpint (tactus_timing_get_bar_runs (saved->song->timing, &n_runs)->beats, ==, 3);
+  g_assert_cmpuint (journals->len, ==, 0);
+}
+
+static void
+test_start_page (void)
+{
+  const char *gone = scratch_path ("gone.tactus.json");
+  g_autoptr (TactusSong) song = scratch_new_song (1);
+
+  tactus_song_set_text (&song->title, "<b>Rock & Roll");
+  g_assert_true (tactus_song_save (song, "/", scratch_path ("rock.tactus.json"), NULL));
+  tactus_recent_add (gone);
+  tactus_recent_add (scratch_path ("rock.tactus.json"));
+
+  TactusWindow *window = driver_new_window ();
+
+  DRIVER_WAIT (driver_shows ("<b>Rock & Roll") && driver_shows ("128 BPM")
+               && driver_shows ("No such file"));
+  driver_screenshot ("start-page");
+  driver_click_on ("Remove from List");
+  DRIVER_WAIT (!driver_shows ("gone.tactus.json") && driver_shows ("128 BPM")
+               && driver_shows ("<b>Rock"));
+  driver_click_on ("Hard 9");
+  driver_click_on ("First Light");
+
+  TactusEditor *editor = await_editor (window);
+
+  g_assert_cmpstr (tactus_editor_get_chart (editor)->name, ==, "Hard");
+  g_assert_null (tactus_document_get_path (tactus_editor_get_document (editor)));
+  driver_close_all ();
+}
+
+static void
+test_play_from_start_page (void)
+{
+  TactusWindow *window = driver_new_window ();
+
+  driver_click_on ("Play");
+
+  TactusEditor *editor = await_editor (window);
+
+  DRIVER_WAIT (tactus_editor_get_modes (editor)->playtesting);
+  g_assert_nonnull (tactus_document_get_pcm (tactus_editor_get_document (editor)));
+  driver_close_all ();
+}
+
+static gboolean
+drop (TactusWindow *window, const char *path)
+{
+  g_autoptr (GListModel) controllers = gtk_widget_observe_controllers (GTK_WIDGET (window));
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  g_auto (GValue) value = G_VALUE_INIT;
+  gboolean is_taken = FALSE;
+
+  g_value_set_boxed (g_value_init (&value, GDK_TYPE_FILE_LIST), &(GSList){ file });
+  for (guint i = 0; i < g_list_model_get_n_items (controllers); i++)
+    {
+      g_autoptr (GObject) controller = g_list_model_get_item (controllers, i);
+
+      if (GTK_IS_DROP_TARGET (controller))
+        g_signal_emit_by_name (controller, "drop", &value, 0.0, 0.0, &is_taken);
+    }
+  return is_taken;
+}
+
+static void
+test_bad_files (void)
+{
+  TactusWindow *window = driver_new_window ();
+
+  g_assert_true (
+      drop (window, scratch_write ("<i>.tactus.json", "{\"format\": \"tactus\", \"version\": 9}")));
+  DRIVER_WAIT (driver_shows ("<i>.tactus.json: version"));
+  driver_press ("Escape");
+  open_in (window, scratch_write ("empty.ogg", ""));
+  DRIVER_WAIT (driver_shows ("empty.ogg") && driver_shows ("Could Not Open"));
+  driver_press ("Escape");
+  g_assert_null (tactus_window_get_editor (window));
+
+  open_in (window,
+           scratch_write ("odd.tactus.json",
+                          "{\"format\": \"tactus\", \"version\": 1, \"audio\": \"lost.wav\", "
+                          "\"timing\": {\"tempos\": "
+                          "[{\"beat\": 0, \"bpm\": 120}]}, \"charts\": [{\"lanes\": 4, \"notes\": "
+                          "[{\"beat\": 1, \"time\": 9, \"lane\": 0, \"type\": \"spin\"}]}]}"));
+
+  TactusDocument *document = tactus_editor_get_document (await_editor (window));
+
+  DRIVER_WAIT (driver_shows ("lost.wav") && driver_shows ("2 warnings"));
+  driver_screenshot ("notices");
+  driver_click_on ("Details");
+  DRIVER_WAIT (driver_shows ("• "));
+  driver_screenshot ("warnings");
+  driver_press ("Escape");
+  driver_click_on ("Locate Audio…");
+  choose (scratch_write_audio ("found.wav", 10));
+  DRIVER_WAIT (tactus_document_get_pcm (document) != NULL && !driver_shows ("lost.wav"));
+  driver_close_all ();
+}
+
+static void
+test_read_only_file_offers_save_as (void)
+{
+  const char *path = scratch_write_song ("song.tactus.json", 1);
+  TactusEditor *editor = driver_open (path);
+
+  scratch_write_song ("taken.tactus.json", 9);
+  g_assert_cmpint (g_chmod (path, 0444), ==, 0);
+  driver_click_beat (editor, 1, 3);
+  driver_press ("<Control>s");
+  DRIVER_WAIT (driver_shows ("read-only"));
+  driver_screenshot ("read-only");
+  driver_click_on ("Save As…");
+  choose (scratch_path ("taken"));
+  DRIVER_WAIT (driver_shows ("already exists"));
+  g_assert_cmpuint (scratch_count_saved_notes (scratch_path ("taken.tactus.json")), ==, 9);
+  driver_click_on ("Replace");
+  DRIVER_WAIT (!is_modified (editor));
+  g_assert_cmpuint (scratch_count_saved_notes (path), ==, 1);
+  g_assert_cmpuint (scratch_count_saved_notes (scratch_path ("taken.tactus.json")), ==, 2);
+
+  driver_command (editor, "restore-backup");
+  DRIVER_WAIT (driver_shows ("Easy: 9 notes"));
+  driver_screenshot ("restore");
+  driver_click_on ("Restore");
+  DRIVER_WAIT (count_notes (editor) == 9 && TACTUS_IS_WINDOW (driver_get_top_window ()));
+  driver_press ("<Control>z");
+  g_assert_cmpuint (count_notes (editor), ==, 2);
+  driver_close_all ();
+}
+
+static void
+test_changed_by_another_program (void)
+{
+  const char *path = scratch_write_song ("song.tactus.json", 1);
+  TactusEditor *editor = driver_open (path);
+
+  scratch_write_song ("song.tactus.json", 2);
+  DRIVER_WAIT (count_notes (editor) == 2 && driver_shows ("was reloaded"));
+  driver_click_beat (editor, 1, 3);
+  scratch_write_song ("song.tactus.json", 8);
+  driver_click_on ("Keep My Version");
+  driver_press ("<Control>s");
+  DRIVER_WAIT (driver_shows ("Replace the File?"));
+  driver_screenshot ("conflict");
+  g_assert_cmpuint (scratch_count_saved_notes (path), ==, 8);
+  driver_click_on ("Replace");
+  DRIVER_WAIT (!is_modified (editor) && !driver_shows ("another program"));
+  g_assert_cmpuint (scratch_count_saved_notes (path), ==, 3);
+
+  driver_click_beat (editor, 2, 0);
+  scratch_write_song ("song.tactus.json", 6);
+  DRIVER_WAIT (driver_shows ("Reload the File?"));
+  driver_click_on ("Reload");
+  DRIVER_WAIT (count_notes (editor) == 6 && !is_modified (editor));
+  driver_close_all ();
+}
+
+static void
+test_one_window_a_file_and_quit (void)
+{
+  const char *first = scratch_write_song ("first.tactus.json", 1);
+  const char *second = scratch_write_song ("second.tactus.json", 1);
+  TactusEditor *editor = driver_open (first);
+
+  driver_click_beat (editor, 1, 3);
+  open_in (tactus_editor_get_window (editor), first);
+  open_in (tactus_editor_get_window (editor), second);
+  DRIVER_WAIT (count_windows () == 2
+               && driver_get_top_window () != GTK_WINDOW (tactus_editor_get_window (editor)));
+  scratch_add_note (tactus_editor_get_document (
+      tactus_window_get_editor (TACTUS_WINDOW (driver_get_top_window ()))));
+
+  driver_press ("<Control>q");
+  driver_click_on ("Cancel");
+  g_assert_cmpuint (count_windows (), ==, 2);
+  driver_press ("<Control>q");
+  driver_click_on ("Discard");
+  DRIVER_WAIT (count_windows () == 1 && driver_shows ("Save Changes?"));
+  driver_click_on ("Save");
+  DRIVER_WAIT (count_windows () == 0);
+
+  g_autoptr (GPtrArray) journals = tactus_journal_file_list ();
+
+  g_assert_cmpuint (scratch_count_saved_notes (first) + scratch_count_saved_notes (second), ==, 3);
+  g_assert_cmpuint (journals->len, ==, 0);
+}
+
+static void
+leave_unsaved_work (const char *path)
+{
+  g_autoptr (TactusSongFile) file = tactus_song_file_open (path, NULL, NULL, NULL);
+  g_autoptr (TactusDocument) document = tactus_document_new_from_file (file);
+
+  tactus_document_protect (document);
+  scratch_add_note (document);
+  scratch_add_note (document);
+}
+
+static void
+test_recovery (void)
+{
+  const char *path = scratch_write_song ("song.tactus.json", 1);
+
+  leave_unsaved_work (scratch_write_audio ("<a> & b.wav", 30));
+  leave_unsaved_work (path);
+
+  TactusWindow *window = driver_new_window ();
+
+  DRIVER_WAIT (driver_shows ("<a> & b") && driver_shows ("3 notes · song.tactus.json"));
+  driver_screenshot ("unsaved-work");
+  open_in (window, path);
+  DRIVER_WAIT (driver_shows ("Recover Unsaved Work?"));
+  driver_screenshot ("recover");
+  driver_press ("Return");
+
+  TactusEditor *editor = await_editor (window);
+
+  g_assert_cmpuint (count_notes (editor), ==, 3);
+  driver_press ("<Control>z");
+  driver_press ("<Control>s");
+  DRIVER_WAIT (scratch_count_saved_notes (path) == 2);
+  driver_close_all ();
+
+  window = driver_new_window ();
+  driver_click_on ("Recover");
+  editor = await_editor (window);
+  g_assert_cmpuint (count_notes (editor), ==, 2);
+  g_assert_true (is_modified (editor));
+  DRIVER_WAIT (tactus_document_get_pcm (tactus_editor_get_document (editor)) != NULL);
+  driver_close_all ();
+
+  leave_unsaved_work (path);
+  driver_new_window ();
+  driver_click_on ("Discard");
+  DRIVER_WAIT (driver_shows ("Discard Unsaved Work?"));
+  driver_click_on ("Discard");
+  DRIVER_WAIT (driver_shows ("Sample Songs") && !driver_shows ("Unsaved Work"));
+  driver_close_all ();
+}
+
+static void
+test_journal_failure_is_shown (void)
+{
+  g_autofree char *own = g_build_filename (g_get_user_state_dir (), "tactus", NULL);
+  g_autofree char *obstacle = g_build_filename (own, "recovery", NULL);
+
+  g_assert_cmpint (g_mkdir_with_parents (own, 0700), ==, 0);
+  g_assert_true (g_file_set_contents (obstacle, "", 0, NULL));
+  driver_click_beat (driver_edit_empty (), 1, 1);
+  DRIVER_WAIT (driver_shows ("would not survive a crash"));
+  g_assert_cmpint (g_unlink (obstacle), ==, 0);
+  DRIVER_WAIT (!driver_shows ("would not survive a crash"));
+  driver_close_all ();
+}
+
+int
+main (int argc, char **argv)
+{
+  scratch_init ();
+  driver_init (&argc, &argv);
+  scratch_add_test ("/files/new-song", test_new_song_to_saved_chart);
+  scratch_add_test ("/files/start-page", test_start_page);
+  scratch_add_test ("/files/bad-files", test_bad_files);
+  scratch_add_test ("/files/read-only", test_read_only_file_offers_save_as);
+  scratch_add_test ("/files/changed", test_changed_by_another_program);
+  scratch_add_test ("/files/quit", test_one_window_a_file_and_quit);
+  scratch_add_test ("/files/recovery", test_recovery);
+  scratch_add_test ("/files/journal-failure", test_journal_failure_is_shown);
+  scratch_add_test ("/files/play", test_play_from_start_page);
+  return scratch_run ();
+}
