@@ -146,12 +146,14 @@ measure (Session *session, const char *name, void (*run) (Session *, int), int n
          double baseline_ms)
 {
   g_autofree double *costs_ms = g_new (double, n_runs);
+  double edit_ms = 0;
 
   for (int i = 0; i < n_runs; i++)
     {
       double start_ms = get_cpu_ms ();
 
       run (session, i);
+      edit_ms += get_cpu_ms () - start_ms;
       update_preview (session);
       costs_ms[i] = get_cpu_ms () - start_ms;
     }
@@ -159,7 +161,8 @@ measure (Session *session, const char *name, void (*run) (Session *, int), int n
   printf ("%-28s median %8.3f ms, worst %8.3f ms", name, costs_ms[n_runs / 2],
           costs_ms[n_runs - 1]);
   if (baseline_ms > 0)
-    printf (", %.3f of the baseline", costs_ms[n_runs / 2] / baseline_ms);
+    printf (", %.3f of the baseline; mean without the preview %.3f ms",
+            costs_ms[n_runs / 2] / baseline_ms, edit_ms / n_runs);
   printf ("\n");
   return costs_ms[n_runs / 2];
 }

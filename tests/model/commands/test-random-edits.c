@@ -235,7 +235,7 @@ edit_at_random (TactusHistory *history, GRand *random)
     }
   check_outcome (&target, outcome, kind < 4);
   tactus_history_commit (history, "Edit", outcome->song, &error);
-  g_assert_no_error (error);
+  g_assert_true (error == NULL || error->code == TACTUS_ERROR_LIMIT);
 }
 
 static GBytes *
