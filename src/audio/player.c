@@ -163,6 +163,8 @@ tactus_player_play (TactusPlayer *player, TactusPcm *pcm, const TactusRoute *rou
 {
   set_pcm (player, pcm);
   g_mutex_lock (&player->lock);
+  if (player->end_frame != G_MAXINT64 && tactus_player_lacks_device (player))
+    player->output_closed = TRUE; /* A device may have come since. */
   begin_run (player, route, 0);
   g_mutex_unlock (&player->lock);
 }

@@ -77,9 +77,9 @@ read_gstreamer (TactusReader *reader, float *out, gsize n_frames)
   while (filled < wanted && self->sample != NULL)
     {
       GstBuffer *buffer = gst_sample_get_buffer (self->sample);
-      gsize size =
-          gst_buffer_extract (buffer, self->used_bytes, (guint8 *)out + filled, wanted - filled);
+      gsize size = MIN (gst_buffer_get_size (buffer) - self->used_bytes, wanted - filled);
 
+      gst_buffer_extract (buffer, self->used_bytes, (guint8 *)out + filled, size);
       filled += size;
       self->used_bytes += size;
       if (self->used_bytes == gst_buffer_get_size (buffer))
@@ -99,6 +99,19 @@ close_gstreamer (TactusReader *reader)
   g_clear_error (&self->failure);
   gst_clear_object (&self->sink);
   gst_clear_object (&self->pipeline);
+}
+
+/* Trimming an encoder's lead-in, GStreamer rounds down. At 44.1 kHz that leaves one frame of it,
+ * which shows as a first buffer that is a frame longer than its duration. */
+static void
+skip_leftover_frame (GstreamerReader *self, const GstAudioInfo *format)
+{
+  GstBuffer *buffer = gst_sample_get_buffer (self->sample);
+
+  if (GST_BUFFER_DURATION_IS_VALID (buffer)
+      && gst_buffer_get_size (buffer) / format->bpf
+             == GST_CLOCK_TIME_TO_FRAMES (GST_BUFFER_DURATION (buffer), format->rate) + 1)
+    self->used_bytes = format->bpf;
 }
 
 static gboolean
@@ -130,6 +143,7 @@ start_pipeline (GstreamerReader *self, const char *path)
 
   /* Holds the format through a stream that changes its own. */
   gst_app_sink_set_caps (GST_APP_SINK (self->sink), gst_sample_get_caps (self->sample));
+  skip_leftover_frame (self, &format);
   self->parent.rate = format.rate;
   self->parent.channels = format.channels;
   self->parent.right_channel = format.channels - 1;

@@ -41,10 +41,14 @@ tactus_reader_open_sndfile (const char *path)
 
   if (file == NULL)
     return NULL;
-  if ((info.format & SF_FORMAT_SUBMASK) == SF_FORMAT_MPEG_LAYER_III)
+
+  /* libsndfile drops Opus packets where a page's position is a little off, as it often is in a file
+   * that ffmpeg converted, and everything after them comes early. */
+  int codec = info.format & SF_FORMAT_SUBMASK;
+  if (codec == SF_FORMAT_MPEG_LAYER_III || codec == SF_FORMAT_OPUS)
     {
       sf_close (file);
-      return tactus_reader_open_mpg123 (path);
+      return codec == SF_FORMAT_OPUS ? NULL : tactus_reader_open_mpg123 (path);
     }
 
   gboolean centre_is_second = (info.format & SF_FORMAT_TYPEMASK) == SF_FORMAT_OGG

@@ -33,7 +33,7 @@ void tactus_reader_set_tag (char **tag, const char *text, gsize length);
 void tactus_reader_set_error (GError **error, TactusAudioError code, const char *path,
                               const char *detail);
 
-/* NULL if the library does not know the file. */
+/* NULL if the library does not know the file, or is not exact for it. */
 TactusReader *tactus_reader_open_sndfile (const char *path);
 TactusReader *tactus_reader_open_mpg123 (const char *path);
 TactusReader *tactus_reader_open_gstreamer (const char *path, GError **error);

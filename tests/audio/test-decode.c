@@ -61,7 +61,10 @@ make_files (void)
        "-c:a libvorbis -q:a 6 clicks.ogg" TAGS "-c:a libopus -b:a 192k clicks.opus" TAGS
        "-b:a 256k ffmpeg.mp3" TAGS "-b:a 256k clicks.m4a -ar 44100 -af pan=mono|c0=c0 mono44.wav"
        " -af pan=5.1|FC=c0 centre.wav -af pan=5.1|FR=c0 -c:a libvorbis right.ogg"
+       " -af asetrate=44100 -b:a 256k slower.m4a"
        " -f matroska -live 1 -c:a flac undeclared.mka");
+#define UNEVEN " -af \"asetnsamples=960:0,asetpts='PTS+400*mod(floor(N/48000),2)'\" -b:a 192k "
+  run ("ffmpeg -v error -i clicks.wav" UNEVEN "uneven.opus" UNEVEN "-c:a libvorbis uneven.ogg");
   run ("lame --quiet -b 256 clicks.wav lame.mp3");
   run ("lame --quiet -V 0 -t clicks.wav headerless.mp3");
 }
@@ -94,6 +97,26 @@ test_headerless_vbr (void)
 
   g_assert_cmpint (pcm->n_frames, >=, N_FRAMES + MP3_DELAY_FRAMES);
   assert_clicks (pcm, 0, MP3_DELAY_FRAMES);
+}
+
+/* The positions on its pages wander, as ffmpeg's do when it converts from Vorbis, so a seek in it
+ * lands in the wrong place. */
+static void
+test_uneven_pages (gconstpointer path)
+{
+  g_autoptr (TactusPcm) pcm = decode (path);
+
+  assert_clicks (pcm, 0, 0);
+}
+
+/* Here the lead-in is no whole number of nanoseconds. */
+static void
+test_m4a_at_44100 (void)
+{
+  g_autoptr (TactusPcm) pcm = decode ("slower.m4a");
+
+  g_assert_cmpint (pcm->rate, ==, 44100);
+  assert_clicks (pcm, 0, 0);
 }
 
 static void
@@ -341,6 +364,9 @@ main (int argc, char **argv)
       g_test_add_data_func (name, formats[i], test_click_on_its_sample);
     }
   g_test_add_func ("/decode/headerless-vbr", test_headerless_vbr);
+  g_test_add_data_func ("/decode/uneven-pages/opus", "uneven.opus", test_uneven_pages);
+  g_test_add_data_func ("/decode/uneven-pages/vorbis", "uneven.ogg", test_uneven_pages);
+  g_test_add_func ("/decode/m4a-at-44100", test_m4a_at_44100);
   g_test_add_func ("/decode/lossless", test_lossless);
   g_test_add_func ("/decode/told-by-content", test_told_by_content);
   g_test_add_func ("/decode/tags", test_tags);

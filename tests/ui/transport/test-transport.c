@@ -133,12 +133,16 @@ test_no_device (void)
   driver_close_all ();
 }
 
+/* Since it was last asked. `onset_us` may be NULL. */
 static gboolean
-hears_something (TactusTestSoundServer *server)
+hears_something (TactusTestSoundServer *server, gint64 *onset_us)
 {
-  g_autoptr (TactusPcm) heard = tactus_test_sound_server_take (server, NULL);
+  gint64 start_us;
+  g_autoptr (TactusPcm) heard = tactus_test_sound_server_take (server, &start_us);
   g_autoptr (GArray) onsets = tactus_test_find_onsets (heard);
 
+  if (onsets->len > 0 && onset_us != NULL)
+    *onset_us = start_us + tactus_frames_to_us (g_array_index (onsets, gint64, 0), heard->rate);
   return onsets->len > 0;
 }
 
@@ -153,7 +157,7 @@ test_sound_server_comes_back (gconstpointer data)
     {
       tactus_test_sound_server_start (server);
       driver_press ("space");
-      DRIVER_WAIT (hears_something (server));
+      DRIVER_WAIT (hears_something (server, NULL));
       g_assert_false (driver_shows ("The sound output failed"));
 
       tactus_test_sound_server_stop (server);
@@ -225,7 +229,7 @@ test_loop_is_edited_while_it_runs (gconstpointer data)
   tactus_playback_set_loop (playback, &(TactusLoop){ 8 * BEAT, 8 * BEAT + BEAT / 4, TRUE });
   tactus_playback_play (playback);
   g_assert_cmpfloat (tactus_editor_get_playhead_s (editor), ==, 2); /* A bar's count-in. */
-  DRIVER_WAIT (hears_something (server));
+  DRIVER_WAIT (hears_something (server, NULL));
   driver_command (editor, "count-in-once");
   driver_press ("<Shift>Left");
   driver_press ("<Shift>Left");
@@ -233,16 +237,16 @@ test_loop_is_edited_while_it_runs (gconstpointer data)
 
   g_signal_connect_swapped (playback, "jumped", G_CALLBACK (count), &n_jumps);
   DRIVER_WAIT (n_jumps >= 3);
-  hears_something (server);
+  hears_something (server, NULL);
   DRIVER_WAIT (n_jumps >= 5);
-  g_assert_false (hears_something (server));
+  g_assert_false (hears_something (server, NULL));
   g_assert_cmpfloat_with_epsilon (tactus_editor_get_playhead_s (editor), 4.0625, 0.063);
 
   tactus_note_array_add (added, &TACTUS_NOTE (TACTUS_NOTE_TAP, 8 * BEAT, 0));
   g_autoptr (TactusSong) song = tactus_song_change_notes (
       tactus_editor_get_song (editor), tactus_editor_get_chart (editor)->id, NULL, added);
   tactus_editor_commit (editor, "Add", song, NULL);
-  DRIVER_WAIT (hears_something (server));
+  DRIVER_WAIT (hears_something (server, NULL));
   g_assert_true (is_playing (editor));
   driver_close_all ();
   tactus_test_sound_server_stop (server);
@@ -306,8 +310,7 @@ test_calibration (gconstpointer data)
   TactusTestSoundServer *server = (TactusTestSoundServer *)data;
   TactusEditor *editor = driver_edit_empty ();
   g_autoptr (GSettings) settings = tactus_settings_new ("playback");
-  g_autoptr (GArray) clicks = NULL;
-  gint64 start_us, began_us;
+  gint64 click_us, began_us;
 
   driver_command (editor, "calibrate");
   driver_click_on ("Start");
@@ -316,19 +319,9 @@ test_calibration (gconstpointer data)
   tactus_test_sound_server_start (server);
   g_signal_connect_swapped (driver_find ("Start"), "clicked", G_CALLBACK (note_moment), &began_us);
   driver_click_on ("Start");
-  while (clicks == NULL || clicks->len == 0)
-    {
-      driver_run_for_ms (400);
-
-      g_autoptr (TactusPcm) heard = tactus_test_sound_server_take (server, &start_us);
-      g_clear_pointer (&clicks, g_array_unref);
-      clicks = tactus_test_find_onsets (heard);
-    }
+  DRIVER_WAIT (hears_something (server, &click_us));
   driver_screenshot ("calibration-listen");
-  tap_until ("Step 2",
-             start_us + 180000
-                 + tactus_frames_to_us (g_array_index (clicks, gint64, 0), TACTUS_TEST_SERVER_RATE)
-                 - TACTUS_TAP_TEST_BEAT_US);
+  tap_until ("Step 2", click_us + 180000 - TACTUS_TAP_TEST_BEAT_US);
 
   driver_click_on ("Start");
   driver_screenshot ("calibration-watch");
