@@ -100,6 +100,21 @@ print_text (const TactusSongFile *file, guint first, guint end)
     }
 }
 
+/* The numbers that convert's --tracks takes. */
+static void
+print_tracks (GArray *tracks)
+{
+  g_print ("\n");
+  for (guint i = 0; i < tracks->len; i++)
+    {
+      const TactusMidiTrack *track = &g_array_index (tracks, TactusMidiTrack, i);
+
+      if (track->n_notes > 0)
+        g_print (_ ("Track %u “%s”, notes: %u, pitches: %d to %d\n"), i, track->name,
+                 track->n_notes, track->low_pitch, track->high_pitch);
+    }
+}
+
 static TactusCliStatus
 run (GStrv arguments, GError **error)
 {
@@ -123,6 +138,8 @@ run (GStrv arguments, GError **error)
     print_json (input.file, first, end);
   else
     print_text (input.file, first, end);
+  if (!as_json && input.midi_survey.tracks != NULL)
+    print_tracks (input.midi_survey.tracks);
   return TACTUS_CLI_DONE;
 }
 

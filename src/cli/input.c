@@ -16,6 +16,7 @@ tactus_cli_input_clear (TactusCliInput *input)
   g_free (input->chart_name);
   g_free (input->encoding);
   g_free (input->audio);
+  tactus_midi_survey_clear (&input->midi_survey);
   g_clear_pointer (&input->file, tactus_song_file_free);
 }
 
@@ -40,7 +41,11 @@ replace_audio (TactusSong *song, const char *folder, const char *audio)
 gboolean
 tactus_cli_input_load (TactusCliInput *input, const char *path, GError **error)
 {
-  TactusReadOptions options = { .encoding = input->encoding, .midi = input->midi };
+  TactusReadOptions options = { .encoding = input->encoding,
+                                .midi = &input->midi,
+                                .midi_survey = &input->midi_survey };
+
+  tactus_midi_survey_clear (&input->midi_survey);
 
   if (input->audio != NULL)
     {

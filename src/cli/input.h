@@ -3,6 +3,7 @@
 
 #include "cli/command.h"
 #include "document/song-file.h"
+#include "formats/midi/midi.h"
 
 #include <glib/gi18n.h>
 
@@ -13,10 +14,11 @@ typedef struct
   char *chart_name; /* From --chart, or NULL. */
   char *encoding;   /* From --encoding, or NULL. */
   char *audio;      /* From --audio, or NULL: it replaces the audio that the file names. */
-  const TactusMidiMapping *midi; /* Borrowed, or NULL. */
+  TactusMidiMapping midi;
 
   /* After loading. */
   TactusSongFile *file;
+  TactusMidiSurvey midi_survey;
   TactusSong *song;   /* The file's, a draft. */
   const char *folder; /* The file's: what the song's paths are relative to. */
 } TactusCliInput;

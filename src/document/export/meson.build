@@ -1,2 +1,6 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
-document_sources += files()
+document_sources += files(
+  'conventions.c',
+  'export.c',
+  'package.c',
+)

@@ -2,6 +2,7 @@
 #include "config.h"
 
 #include "formats/convert/flatten.h"
+#include "formats/convert/steps.h"
 #include "formats/midi/events.h"
 
 #include <glib/gi18n.h>
@@ -71,14 +72,6 @@ make_meter (const Writer *writer, const TactusTimingPoint *meter, TactusTally *t
   return event;
 }
 
-static int
-compare_positions (gconstpointer first, gconstpointer second)
-{
-  const TactusMidiEvent *a = first, *b = second;
-
-  return (a->position > b->position) - (a->position < b->position);
-}
-
 static void
 add_timing (Writer *writer, const TactusSong *song, TactusTally *tally, GPtrArray *losses)
 {
@@ -113,7 +106,7 @@ add_timing (Writer *writer, const TactusSong *song, TactusTally *tally, GPtrArra
 
       g_array_append_val (list, marker);
     }
-  g_array_sort (list, compare_positions);
+  g_array_sort (list, tactus_steps_compare);
   for (guint i = 0; i < list->len; i++)
     add (writer, g_array_index (list, TactusMidiEvent, i));
   if (changes_tempo)

@@ -3,8 +3,8 @@
 
 #include "formats/convert/beat-map.h"
 #include "formats/convert/import.h"
+#include "formats/convert/steps.h"
 #include "formats/midi/layout.h"
-#include "formats/sections.h"
 #include "formats/song-folder.h"
 
 #include <glib/gi18n.h>
@@ -105,14 +105,6 @@ line_up_tracks (File *file, const TactusMidiSurvey *survey)
         file->track_starts[i - 1] + (is_read (survey, i - 1) ? file->track_ends[i - 1] : 0);
 }
 
-static int
-compare_starts (gconstpointer first, gconstpointer second)
-{
-  const TactusMidiNote *a = first, *b = second;
-
-  return (a->start > b->start) - (a->start < b->start);
-}
-
 /* A note-off ends the oldest note of its pitch, and a note without one lasts as its track does. */
 static GArray *
 pair_notes (const File *file, TactusMidiSurvey *survey)
@@ -151,7 +143,7 @@ pair_notes (const File *file, TactusMidiSurvey *survey)
           sounding->n_to_first = n_to_next[sounding->n_to_first];
         }
     }
-  g_array_sort (notes, compare_starts);
+  g_array_sort (notes, tactus_steps_compare);
   return notes;
 }
 
@@ -231,7 +223,7 @@ add_sections (const File *file, const TactusBeatMap *map, TactusSong *song, GErr
       section.ticks = tactus_beat_map_place (map, (double)get_position (file, get_event (file, i)));
       g_array_append_val (song->sections, section);
     }
-  tactus_sections_sort (song);
+  g_array_sort (song->sections, tactus_steps_compare);
   return tactus_import_check_points (song->sections->len, error);
 }
 

@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "config.h"
 
+#include "formats/convert/steps.h"
 #include "formats/native/parts.h"
-#include "formats/sections.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -105,7 +105,7 @@ read_sections (const TactusJson *object, TactusSong *song, TactusNativeTally *ta
       section.unknown = tactus_json_dup_unknown (&item, known);
       g_array_append_val (song->sections, section);
     }
-  tactus_sections_sort (song);
+  g_array_sort (song->sections, tactus_steps_compare);
 }
 
 static GStrv

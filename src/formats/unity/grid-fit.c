@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "formats/unity/grid-fit.h"
+#include "formats/convert/steps.h"
 
 #include <math.h>
 
@@ -36,21 +37,13 @@ typedef struct
   double n, steps, times, steps_squared, products;
 } Sums;
 
-static int
-compare_doubles (gconstpointer first, gconstpointer second)
-{
-  double a = *(const double *)first, b = *(const double *)second;
-
-  return (a > b) - (a < b);
-}
-
 static void
 sort_distinct (GArray *array)
 {
   double *times_s = (double *)array->data;
   guint n_kept = 0;
 
-  g_array_sort (array, compare_doubles);
+  g_array_sort (array, tactus_steps_compare_doubles);
   for (guint i = 0; i < array->len; i++)
     if (n_kept == 0 || times_s[i] - times_s[n_kept - 1] > SNAP_S)
       times_s[n_kept++] = times_s[i];
@@ -66,7 +59,7 @@ find_commonest_gap (Times *times)
 
   for (guint i = 0; i + 1 < times->n_times; i++)
     g_array_append_val (array, (double){ times->times_s[i + 1] - times->times_s[i] });
-  g_array_sort (array, compare_doubles);
+  g_array_sort (array, tactus_steps_compare_doubles);
 
   const double *gaps_s = (const double *)array->data;
 

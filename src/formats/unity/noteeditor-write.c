@@ -2,6 +2,7 @@
 #include "config.h"
 
 #include "formats/convert/flatten.h"
+#include "formats/convert/steps.h"
 #include "formats/json-scan.h"
 #include "formats/song-folder.h"
 #include "formats/unity/chain.h"
@@ -96,13 +97,7 @@ choose_line_ticks (const Grid *grid, GArray *notes)
       const TactusNote *note = g_array_index (notes, TactusFlatNote, i).source;
 
       for (guint point = 0; point < tactus_note_get_n_points (note); point++)
-        for (gint64 rest = MAX (place (grid, note, point), 0); rest != 0;)
-          {
-            gint64 next = line_ticks % rest;
-
-            line_ticks = rest;
-            rest = next;
-          }
+        line_ticks = tactus_steps_find_common (line_ticks, MAX (place (grid, note, point), 0));
     }
   while (TACTUS_TICKS_PER_BEAT / line_ticks < USUAL_LINES)
     line_ticks /= 2;

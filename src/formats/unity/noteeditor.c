@@ -5,6 +5,7 @@
 
 #include "formats/convert/beat-map.h"
 #include "formats/convert/import.h"
+#include "formats/convert/steps.h"
 #include "formats/json-reader.h"
 #include "formats/song-folder.h"
 #include "formats/unity/chain.h"
@@ -45,14 +46,6 @@ read_point (const TactusJson *object, const TactusBeatMap *map)
   return (TactusNotePoint){ tactus_beat_map_place (map, line / lines), lane, 1 };
 }
 
-static int
-compare_points (gconstpointer first, gconstpointer second)
-{
-  const TactusNotePoint *a = first, *b = second;
-
-  return (a->ticks > b->ticks) - (a->ticks < b->ticks);
-}
-
 static TactusNote
 read_note (const TactusJson *object, const TactusBeatMap *map, GArray *points, TactusTally *tally)
 {
@@ -71,7 +64,7 @@ read_note (const TactusJson *object, const TactusBeatMap *map, GArray *points, T
       point = read_point (&child, map);
       g_array_append_val (points, point);
     }
-  g_array_sort (points, compare_points);
+  g_array_sort (points, tactus_steps_compare);
 
   TactusNote note = tactus_chain_make_note ((TactusNotePoint *)points->data, points->len);
 

@@ -3,6 +3,7 @@
 
 #include "formats/convert/flatten.h"
 #include "formats/convert/import.h"
+#include "formats/convert/steps.h"
 #include "formats/json-reader.h"
 #include "formats/song-folder.h"
 #include "formats/unity/chain.h"
@@ -44,14 +45,6 @@ recognize (GBytes *content)
   return tactus_json_peek_member (content, "scoreDataModels") != NULL;
 }
 
-static int
-compare_entries (gconstpointer first, gconstpointer second)
-{
-  const Entry *a = first, *b = second;
-
-  return (a->time_s > b->time_s) - (a->time_s < b->time_s);
-}
-
 static GArray *
 read_entries (const TactusJson *root)
 {
@@ -76,7 +69,7 @@ read_entries (const TactusJson *root)
       entry.index = tactus_json_get_integer (&item, "noteIndex", G_MININT64, G_MAXINT64, 0);
       g_array_append_val (entries, entry);
     }
-  g_array_sort (entries, compare_entries);
+  g_array_sort (entries, tactus_steps_compare_doubles);
   return entries;
 }
 
@@ -315,7 +308,7 @@ collect_entries (const TactusSong *song, const TactusChart *chart, GPtrArray *lo
       tactus_chain_tally (flat->source, &tally);
       add_entries (entries, flat, flat->end > flat->start ? ++n_groups : 0, timing);
     }
-  g_array_sort (entries, compare_entries);
+  g_array_sort (entries, tactus_steps_compare_doubles);
   tactus_tally_report (&tally, NULL, chart, losses);
   tactus_flatten_report_song (song, chart, target.keeps, losses);
   tactus_timing_get_points (timing, TACTUS_TIMING_TEMPO, &n_tempos);
