@@ -43,7 +43,8 @@ typedef struct
 struct TactusBeatMap
 {
   double resolution;
-  gboolean is_exact; /* Every position is a whole tick. */
+  gboolean is_exact;    /* Every position is a whole tick. */
+  gboolean keeps_beats; /* And lies on its own beat, so no time needs checking. */
   GArray *events;
   GArray *meters; /* Of TactusTimingPoint, at the file's own beats. */
   GArray *nodes;
@@ -391,6 +392,7 @@ tactus_beat_map_build (TactusBeatMap *map, double offset_s, GPtrArray *losses, G
                                      error))
         return NULL;
     }
+  map->keeps_beats = map->is_exact && shifts->len == 0 && !walk.is_rescaled;
   /* Meters are placed like notes, which takes a timing. */
   if (!make_timing (map, &walk, offset_s, error) || !add_meters (map, &walk, error)
       || !make_timing (map, &walk, offset_s, error))
@@ -411,7 +413,8 @@ tactus_beat_map_place (const TactusBeatMap *map, double position)
   double time_s = node->leave_s + (position - node->position) * node->unit_s;
   gint64 ticks = round_ticks (node->leave_ticks + (position - node->position) * node->unit_ticks);
 
-  if (fabs (tactus_timing_get_time_s (map->timing, ticks) - time_s) <= 1.5 * TOLERANCE_S)
+  if (map->keeps_beats
+      || fabs (tactus_timing_get_time_s (map->timing, ticks) - time_s) <= 1.5 * TOLERANCE_S)
     return ticks;
   return tactus_timing_get_ticks (map->timing, time_s);
 }

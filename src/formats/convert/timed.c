@@ -25,12 +25,15 @@ mark_unusable (GArray *array, GArray *note_times_s)
 {
   TactusTimedTempo *tempos = (TactusTimedTempo *)array->data;
   guint n_tempos = array->len;
+  gboolean has_slow = FALSE;
 
   for (guint i = 0; i < n_tempos; i++)
     if (!(tempos[i].bpm >= TACTUS_MIN_BPM && tempos[i].bpm <= TACTUS_MAX_BPM))
       tempos[i].bpm = 0;
+    else
+      has_slow |= tempos[i].bpm < FINE_BPM;
 
-  for (guint i = 0; n_tempos > 0 && note_times_s != NULL && i < note_times_s->len; i++)
+  for (guint i = 0; has_slow && note_times_s != NULL && i < note_times_s->len; i++)
     {
       double time_s = g_array_index (note_times_s, double, i);
       TactusTimedTempo *tempo = &tempos[MAX (tactus_steps_count_doubles_to (array, time_s), 1) - 1];
@@ -174,15 +177,17 @@ find_line (const TactusTiming *timing, double time_ms, gboolean allows_cut, gint
       gint64 step_ticks = TACTUS_TICKS_PER_BEAT / lines[i].division;
       gint64 below = ticks - (ticks - bar.start_ticks) % step_ticks;
       gint64 above = MIN (below + step_ticks, bar.end_ticks);
+      double miss_ms = tactus_ticks_to_beats (MIN (ticks - below, above - ticks) - 1) * beat_ms;
       double reach_ms = allows_cut && lines[i].may_be_cut ? 0.9995 : 0.5005;
 
       if (i > 0 && beat_ms / lines[i].division < MIN_LINE_SPACING_MS)
         continue;
+      if (miss_ms > 1)
+        continue;
       *line_ticks = ticks - below < above - ticks ? below : above;
       /* A bar that starts within reach wins over the last line of the bar that it cuts short. */
-      if (i == 0
-          && fabs (tactus_timing_get_time_s (timing, bar.end_ticks) * 1000 - time_ms) <= 0.5005
-          && above == bar.end_ticks)
+      if (i == 0 && above == bar.end_ticks
+          && fabs (tactus_timing_get_time_s (timing, above) * 1000 - time_ms) <= 0.5005)
         *line_ticks = above;
       if (fabs (tactus_timing_get_time_s (timing, *line_ticks) * 1000 - time_ms) <= reach_ms)
         return TRUE;

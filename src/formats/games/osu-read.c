@@ -302,6 +302,7 @@ tactus_osu_read (GBytes *content, const TactusReadOptions *options, GPtrArray *l
   g_auto (TactusClockChart) clock_chart = tactus_clock_chart_new ();
   g_autoptr (GArray) paces = g_array_new (FALSE, FALSE, sizeof (Pace));
   Reader reader = { .content = tactus_span_of_bytes (content),
+                    .version = tactus_span_of_string ("Normal"),
                     .lanes = 5,
                     .slider_multiplier = 1.4,
                     .paces = paces,

@@ -1,1 +1,15 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
+games_test_dep = declare_dependency(
+  link_with: static_library('games-support', 'support.c',
+    include_directories: test_include, dependencies: formats_dep),
+  include_directories: test_include,
+  dependencies: formats_dep,
+)
+
+foreach name : ['chart', 'corpus', 'osu', 'qua', 'round-trip', 'stepmania', 'sus']
+  test('games-' + name, executable('test-' + name, 'test-' + name + '.c', dependencies: games_test_dep),
+    kwargs: gtest, suite: 'formats')
+endforeach
+
+benchmark('games-import', executable('bench-import', 'bench-import.c', dependencies: games_test_dep),
+  timeout: 120)

@@ -1,0 +1,142 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "formats/games/support.h"
+#include "model/grid.h"
+
+#include <string.h>
+
+#define CHART (&tactus_format_chart)
+#define SONG "[Song]\n{\nResolution = 192\n}\n"
+
+static void
+test_sample (void)
+{
+  g_auto (Reading) reading = read_sample (CHART, "sample.chart");
+  g_autoptr (TactusSong) again = round_trip (CHART, reading.song, NULL);
+  const char *expected = "0@0.25[forced] 4@0.25[forced] 5@1.25 2@1.75-3.25[tap]";
+
+  assert_notes (reading.song, 0, expected);
+  assert_notes (reading.song, 1, "1@0.5-0.505");
+  assert_losses (reading.losses, "1 chart for another mode or instrument is left out\n"
+                                 "2 lyrics, star power phrases or other events are left out\n");
+  g_assert_cmpstr (reading.song->artist, ==, "Unquoted Band");
+  g_assert_cmpstr (reading.song->stems[0], ==, "guitar.ogg");
+  g_assert_cmpint (tactus_grid_get_bar_at (reading.song->timing, 0).unit, ==, 8);
+  g_assert_true (tactus_song_fields_equal (reading.song, again));
+  assert_notes (again, 0, expected);
+}
+
+static char *
+find_usual (const char *name, gpointer user_data)
+{
+  return strcmp (name, "song.opus") == 0 || strcmp (name, "bass.opus") == 0 ? g_strdup (name)
+                                                                            : NULL;
+}
+
+static GBytes *
+read_ini (const char *name, gpointer user_data)
+{
+  static const char ini[] = "[song]\nname = From the Folder\ndelay = 1000\n";
+
+  return g_bytes_new_static (ini, strlen (ini));
+}
+
+static void
+test_song_folder (void)
+{
+  g_autoptr (GBytes) bytes = load_sample ("sample.chart");
+  g_auto (Reading) reading =
+      read_bytes (CHART, bytes, &(TactusReadOptions){ .siblings = { find_usual, read_ini } });
+
+  g_assert_cmpstr (reading.song->title, ==, "From the Folder");
+  g_assert_cmpstr (reading.song->audio, ==, "song.opus");
+  g_assert_cmpstr (reading.song->stems[0], ==, "bass.opus");
+  assert_notes (reading.song, 1, "1@1.25-1.255");
+}
+
+static void
+test_unusable_tempos (void)
+{
+  g_auto (Reading) reading =
+      read_text (CHART, "[Song]\n{\nResolution = 100\n}\n[SyncTrack]\n{\n100 = B 0\n"
+                        "200 = B 2000000000000\n300 = B 1000\n400 = TS 0\n}\n"
+                        "[ExpertSingle]\n{\n150 = N 0 0\n250 = N 1 0\n301 = N 2 0\n}\n");
+
+  assert_notes (reading.song, 0, "0@0.75 1@1 2@1.6");
+  assert_losses (
+      reading.losses,
+      "3 unusable tempos are replaced; notes keep their times\n1 unusable meter is left out\n");
+}
+
+static void
+test_refusals (void)
+{
+  assert_refused (CHART, "[Song]\n{\n}\n[ExpertSingle]\n{\n}\n",
+                  "[Song] needs a Resolution above 0");
+  assert_refused (CHART, SONG "[ExpertSingle]\n{\n0 = N 0 0\n", "Line 7: The file is cut off");
+  assert_refused (CHART, SONG "[ExpertSingle]\n{\n0 = N", "Line 7: The file is cut off");
+  assert_refused (CHART, SONG "[ExpertDrums]\n{\n}\n",
+                  "The file has no five-fret section, such as [ExpertSingle]");
+  assert_refused (CHART, SONG "[ExpertSingle]\n{\n-5 = N 0 0\n}\n",
+                  "Line 7: “-5” is not a usable number");
+}
+
+/* 133.3335 BPM, rounded to thousandths, would be 13 ms off after an hour. */
+static void
+test_tempo_that_cannot_be_spelled (void)
+{
+  const TactusNote notes[] = { make_tap (1.25, 0), make_tap (4000.2, 1), make_tap (8000, 2) };
+  g_autoptr (TactusSong) song =
+      make_song (tactus_timing_new_steady (133.3335, 0), 4, notes, G_N_ELEMENTS (notes));
+  g_autoptr (GPtrArray) losses = tactus_losses_new ();
+  g_autofree char *text = write_text (CHART, song, losses);
+  g_auto (Reading) reading = read_text (CHART, text);
+
+  assert_contains (text, "  Resolution = 960\n");
+  assert_losses (losses, "");
+  for (guint i = 0; i < G_N_ELEMENTS (notes); i++)
+    {
+      gint64 ticks =
+          tactus_note_list_get (tactus_song_get_chart (reading.song, 0)->notes, i)->ticks;
+
+      g_assert_cmpint (ticks, ==, notes[i].ticks);
+      g_assert_cmpfloat_with_epsilon (tactus_timing_get_time_s (reading.song->timing, ticks),
+                                      tactus_timing_get_time_s (song->timing, ticks), 0.0001);
+    }
+}
+
+static void
+test_export (void)
+{
+  const TactusTimingPoint points[] = { TACTUS_TEMPO_POINT (0, 120),
+                                       TACTUS_STOP_POINT (TACTUS_TICKS_PER_BEAT, 400000, FALSE) };
+  const TactusNote notes[] = { make_tap (1, 5), make_hold (4, 5, 0), make_tap (4, 6) };
+  g_autoptr (TactusSong) song =
+      make_song (tactus_timing_new (0, points, 2, NULL, NULL), 7, notes, G_N_ELEMENTS (notes));
+  g_autoptr (GPtrArray) losses = tactus_losses_new ();
+
+  for (int i = 0; i < 4; i++)
+    tactus_song_take_chart (song, tactus_chart_new ("Other", 4));
+
+  g_autofree char *text = write_text (CHART, song, losses);
+
+  assert_contains (text, "[SyncTrack]\n{\n  0 = TS 4\n  0 = B 120000\n  192 = B 150000\n  384 = B "
+                         "120000\n  960 = TS 4\n}\n");
+  assert_contains (text, "[HardSingle]\n{\n  192 = N 7 0\n  960 = N 0 "
+                         "192\n}\n[EasySingle]\n{\n}\n[MediumSingle]\n{\n}\n[ExpertSingle]\n");
+  assert_losses (losses, "1 stop becomes extra beats; notes keep their times\n"
+                         "Hard: 1 note is left out because the format lacks its lane\n"
+                         "1 chart that the format cannot hold is left out\n");
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/chart/sample", test_sample);
+  g_test_add_func ("/chart/song-folder", test_song_folder);
+  g_test_add_func ("/chart/unusable-tempos", test_unusable_tempos);
+  g_test_add_func ("/chart/refusals", test_refusals);
+  g_test_add_func ("/chart/tempo-that-cannot-be-spelled", test_tempo_that_cannot_be_spelled);
+  g_test_add_func ("/chart/export", test_export);
+  return g_test_run ();
+}
