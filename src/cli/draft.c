@@ -1,12 +1,93 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "cli/command.h"
+#include "config.h"
+
+#include "analysis/review/draft.h"
+#include "audio/decode.h"
+#include "cli/input.h"
+#include "document/paths.h"
+
+/* Thinning needs the audio only to know where it ends, and does without it. */
+static TactusSong *
+draft (const TactusCliInput *input, TactusDraftRequest request, const char *name, guint model_id,
+       GError **error)
+{
+  g_auto (GStrv) paths = tactus_song_dup_audio_paths (input->song, input->folder);
+  gboolean needs_audio = request.source_id == 0;
+  g_autoptr (TactusPcm) pcm = NULL;
+  g_autoptr (TactusOnsets) onsets = NULL;
+
+  if (paths[0] != NULL)
+    {
+      pcm = tactus_audio_decode ((const char *const *)paths, NULL, NULL, NULL, NULL,
+                                 needs_audio ? error : NULL);
+      if (pcm == NULL && needs_audio)
+        return NULL;
+    }
+  if (pcm != NULL)
+    request.audio_duration_s = tactus_us_to_s (tactus_pcm_get_duration_us (pcm));
+  if (pcm != NULL && needs_audio)
+    request.onsets = onsets = tactus_onsets_detect (pcm, NULL, NULL, NULL, NULL);
+  return tactus_draft_add_chart (input->song, &request, name, model_id, error);
+}
+
+static void
+print_result (const TactusSong *song)
+{
+  const TactusChart *chart = tactus_song_get_chart (song, song->charts->len - 1);
+  g_autofree char *summary = tactus_draft_describe (chart, tactus_song_get_timing (song, chart));
+
+  g_print ("%s: %s\n", chart->name, summary);
+}
 
 static TactusCliStatus
 run (GStrv arguments, GError **error)
 {
-  g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
-                       "This command is not available");
-  return TACTUS_CLI_FAILED;
+  g_auto (TactusCliInput) input = { 0 };
+  g_autofree char *name = NULL, *density_text = NULL, *source_name = NULL, *seed_text = NULL;
+  const GOptionEntry entries[] = {
+    TACTUS_CLI_STRING_ENTRY ("name", &name, N_ ("The new difficulty’s name"), N_ ("NAME")),
+    TACTUS_CLI_STRING_ENTRY ("density", &density_text, N_ ("Notes a second"), "D"),
+    TACTUS_CLI_STRING_ENTRY ("from", &source_name,
+                             N_ ("Thin out this difficulty instead of listening to the audio"),
+                             N_ ("NAME")),
+    TACTUS_CLI_STRING_ENTRY ("seed", &seed_text, N_ ("Another number gives another draft"), "N"),
+    TACTUS_CLI_INPUT_ENTRIES (&input),
+    { NULL },
+  };
+  g_auto (GStrv) operands = tactus_cli_parse (&tactus_cli_draft, arguments, entries, 2, 2, error);
+  TactusDraftRequest request = { 0 };
+  const TactusChart *model = NULL;
+  double seed = TACTUS_DRAFT_DEFAULT_SEED;
+
+  if (operands == NULL)
+    return TACTUS_CLI_FAILED;
+  if (name == NULL || density_text == NULL)
+    {
+      g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
+                           _ ("A draft needs --name and --density"));
+      return TACTUS_CLI_FAILED;
+    }
+  if (!tactus_cli_parse_number ("--density", density_text, 0.001, 1000, &request.density, error)
+      || !tactus_cli_parse_number ("--seed", seed_text, 0, G_MAXUINT32, &seed, error)
+      || !tactus_cli_input_load (&input, operands[0], error))
+    return TACTUS_CLI_FAILED;
+
+  const char *model_name = source_name ? source_name : input.chart_name;
+
+  if ((model_name != NULL || input.song->charts->len > 0)
+      && (model = tactus_cli_find_chart (input.song, model_name, NULL, error)) == NULL)
+    return TACTUS_CLI_FAILED;
+  request.source_id = source_name ? model->id : 0;
+  request.seed = (guint32)seed;
+
+  g_autoptr (TactusSong) song = draft (&input, request, name, model ? model->id : 0, error);
+
+  if (song == NULL || !tactus_song_save (song, input.folder, operands[1], error))
+    return TACTUS_CLI_FAILED;
+  print_result (song);
+  return TACTUS_CLI_DONE;
 }
 
-const TactusCliCommand tactus_cli_draft = { "draft", "FILE", "Not available", run };
+const TactusCliCommand tactus_cli_draft = {
+  "draft", N_ ("FILE OUT"), N_ ("Add a difficulty drafted from another or from the audio"), run
+};

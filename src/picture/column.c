@@ -4,7 +4,7 @@
 #include "picture/column.h"
 
 #include "model/grid.h"
-#include "picture/paint.h"
+#include "picture/ink.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -70,20 +70,20 @@ draw_lanes (const Canvas *self)
 {
   double height = self->column->bottom - self->top;
 
-  tactus_paint_set_colour (self->cr, TACTUS_PAINT_LANES, 1);
+  tactus_ink_set_color (self->cr, TACTUS_INK_LANES, 1);
   cairo_rectangle (self->cr, x_of (self, 0), self->top, self->lanes * self->layout->lane_width,
                    height);
   cairo_fill (self->cr);
-  tactus_paint_set_colour (self->cr, TACTUS_PAINT_TEXT, 0.09);
+  tactus_ink_set_color (self->cr, TACTUS_INK_TEXT, 0.09);
   for (int lane = 0; lane <= self->lanes; lane++)
     cairo_rectangle (self->cr, x_of (self, lane), self->top, 1, height);
   cairo_fill (self->cr);
 }
 
 static void
-draw_line (const Canvas *self, double y, int overhang, guint32 colour, double alpha)
+draw_line (const Canvas *self, double y, int overhang, guint32 color, double alpha)
 {
-  tactus_paint_set_colour (self->cr, colour, alpha);
+  tactus_ink_set_color (self->cr, color, alpha);
   cairo_rectangle (self->cr, x_of (self, 0) - overhang, round (y),
                    self->lanes * self->layout->lane_width + overhang + 1, 1);
   cairo_fill (self->cr);
@@ -92,15 +92,15 @@ draw_line (const Canvas *self, double y, int overhang, guint32 colour, double al
 static void
 draw_bar_number (const Canvas *self, const TactusBar *bar, double y)
 {
-  static const TactusPaintStyle number_style = { 13, TRUE, TACTUS_PAINT_TEXT, 1, 48 };
-  static const TactusPaintStyle time_style = { 10, FALSE, TACTUS_PAINT_DIM, 1, 48 };
+  static const TactusInkStyle number_style = { 13, TRUE, TACTUS_INK_TEXT, 1, 48 };
+  static const TactusInkStyle time_style = { 10, FALSE, TACTUS_INK_DIM, 1, 48 };
   int time_s = (int)tactus_timing_get_time_s (self->timing, bar->start_ticks);
   g_autofree char *number = g_strdup_printf ("%" G_GINT64_FORMAT, bar->number);
   g_autofree char *time =
       g_strdup_printf ("%s%d:%02d", time_s < 0 ? "−" : "", ABS (time_s) / 60, ABS (time_s) % 60);
 
-  tactus_paint_text (self->cr, &number_style, x_of (self, 0) - 9, y, number);
-  tactus_paint_text (self->cr, &time_style, x_of (self, 0) - 9, y + 13, time);
+  tactus_ink_text (self->cr, &number_style, x_of (self, 0) - 9, y, number);
+  tactus_ink_text (self->cr, &time_style, x_of (self, 0) - 9, y + 13, time);
 }
 
 /* Steps by pixels as well as by beats, so the cost does not depend on the tempo. */
@@ -123,7 +123,7 @@ draw_grid (const Canvas *self)
         {
           gboolean is_bar = line_ticks == bar.start_ticks;
 
-          draw_line (self, y, is_bar ? 5 : 0, TACTUS_PAINT_TEXT, is_bar ? 0.55 : 0.14);
+          draw_line (self, y, is_bar ? 5 : 0, TACTUS_INK_TEXT, is_bar ? 0.55 : 0.14);
           if (is_bar && y > self->top + 0.5 && y < number_y - 2 * LABEL_HEIGHT)
             draw_bar_number (self, &bar, number_y = y);
         }
@@ -151,15 +151,15 @@ reserve_label (Canvas *self, double *y)
 }
 
 static void
-draw_label (Canvas *self, double time_s, guint32 colour, const char *text)
+draw_label (Canvas *self, double time_s, guint32 color, const char *text)
 {
-  TactusPaintStyle style = { 11, TRUE, colour, 0, self->layout->label_width + 6 };
+  TactusInkStyle style = { 11, TRUE, color, 0, self->layout->label_width + 6 };
   double line_y = y_of_time (self, time_s), y = line_y;
 
   if (!holds_time (self, time_s) || !reserve_label (self, &y))
     return;
-  draw_line (self, line_y, 0, colour, 0.7);
-  tactus_paint_text (self->cr, &style, x_of (self, self->lanes) + 6, y, text);
+  draw_line (self, line_y, 0, color, 0.7);
+  tactus_ink_text (self->cr, &style, x_of (self, self->lanes) + 6, y, text);
 }
 
 static char *
@@ -180,8 +180,8 @@ draw_labels (Canvas *self, const TactusSong *song)
     {
       const TactusSection *section = &g_array_index (song->sections, TactusSection, i);
 
-      draw_label (self, tactus_timing_get_time_s (song->timing, section->ticks),
-                  TACTUS_PAINT_SECTION, section->name);
+      draw_label (self, tactus_timing_get_time_s (song->timing, section->ticks), TACTUS_INK_SECTION,
+                  section->name);
     }
   for (TactusTimingKind kind = TACTUS_TIMING_TEMPO; kind <= TACTUS_TIMING_STOP; kind++)
     {
@@ -197,7 +197,7 @@ draw_labels (Canvas *self, const TactusSong *song)
 
             previous_y = y_of (self, points[i].ticks);
             draw_label (self, tactus_timing_get_time_s (self->timing, points[i].ticks),
-                        TACTUS_PAINT_TEMPO, text);
+                        TACTUS_INK_TEMPO, text);
           }
     }
 }
@@ -252,7 +252,7 @@ draw_body (Canvas *self, const TactusNote *note)
         return;
       if (to.ticks < self->from_ticks)
         continue;
-      tactus_paint_set_colour (self->cr, tactus_paint_get_note_colour (note->type), 0.36);
+      tactus_ink_set_color (self->cr, tactus_ink_get_note_color (note->type), 0.36);
       trace_stretch (self, &from, &to);
       cairo_fill (self->cr);
 
@@ -260,10 +260,10 @@ draw_body (Canvas *self, const TactusNote *note)
       if (!holds_time (self, tactus_timing_get_time_s (self->timing, to.ticks))
           || !claim (&self->point_y[to.lane], y))
         continue;
-      tactus_paint_point (self->cr, note->type, x_of (self, to.lane),
-                          x_of (self, to.lane + to.width), round (y));
+      tactus_ink_point (self->cr, note->type, x_of (self, to.lane), x_of (self, to.lane + to.width),
+                        round (y));
       if (i == n_points - 1 && note->direction != TACTUS_DIRECTION_NONE)
-        tactus_paint_arrow (self->cr, note->direction, x_of (self, to.lane + to.width / 2.0), y);
+        tactus_ink_arrow (self->cr, note->direction, x_of (self, to.lane + to.width / 2.0), y);
     }
 }
 
@@ -290,11 +290,11 @@ draw_notes (Canvas *self, const TactusNoteList *notes)
 
       if (!holds_time (self, time_s) || !claim (&self->head_y[note->lane], y))
         continue;
-      tactus_paint_head (self->cr, note->type, x_of (self, note->lane),
-                         x_of (self, note->lane + note->width) + 1, y);
+      tactus_ink_head (self->cr, note->type, x_of (self, note->lane),
+                       x_of (self, note->lane + note->width) + 1, y);
       if (note->type == TACTUS_NOTE_FLICK)
-        tactus_paint_arrow (self->cr, note->direction, x_of (self, note->lane + note->width / 2.0),
-                            y);
+        tactus_ink_arrow (self->cr, note->direction, x_of (self, note->lane + note->width / 2.0),
+                          y);
     }
 }
 

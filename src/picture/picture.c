@@ -4,7 +4,7 @@
 #include "picture/picture.h"
 
 #include "picture/column.h"
-#include "picture/paint.h"
+#include "picture/ink.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -41,7 +41,7 @@ describe_chart (const TactusSong *song, const TactusChart *chart)
 static void
 draw_legend (cairo_t *cr, const TactusChart *chart, double y)
 {
-  static const TactusPaintStyle style = { 12, FALSE, TACTUS_PAINT_DIM, 0, 100 };
+  static const TactusInkStyle style = { 12, FALSE, TACTUS_INK_DIM, 0, 100 };
   const char *names[TACTUS_N_NOTE_TYPES] = {
     [TACTUS_NOTE_TAP] = C_ ("note type", "Tap"),   [TACTUS_NOTE_FLICK] = C_ ("note type", "Flick"),
     [TACTUS_NOTE_HOLD] = C_ ("note type", "Hold"), [TACTUS_NOTE_SLIDE] = C_ ("note type", "Slide"),
@@ -55,8 +55,8 @@ draw_legend (cairo_t *cr, const TactusChart *chart, double y)
       {
         g_autofree char *text = g_strdup_printf ("%s %u", names[type], counts[type]);
 
-        tactus_paint_head (cr, type, x - 1, x + 24, y);
-        x += 50 + tactus_paint_text (cr, &style, x + 30, y, text);
+        tactus_ink_head (cr, type, x - 1, x + 24, y);
+        x += 50 + tactus_ink_text (cr, &style, x + 30, y, text);
       }
 }
 
@@ -64,12 +64,12 @@ static void
 draw_header (cairo_t *cr, int width, const TactusSong *song, const TactusChart *chart)
 {
   int room = width - 2 * TACTUS_PICTURE_MARGIN;
-  TactusPaintStyle title_style = { 28, TRUE, TACTUS_PAINT_TEXT, 0, room };
-  TactusPaintStyle line_style = { 15, FALSE, TACTUS_PAINT_TEXT, 0, room };
+  TactusInkStyle title_style = { 28, TRUE, TACTUS_INK_TEXT, 0, room };
+  TactusInkStyle line_style = { 15, FALSE, TACTUS_INK_TEXT, 0, room };
   g_autofree char *line = describe_chart (song, chart);
 
-  tactus_paint_text (cr, &title_style, TACTUS_PICTURE_MARGIN, 38, song->title);
-  tactus_paint_text (cr, &line_style, TACTUS_PICTURE_MARGIN, 72, line);
+  tactus_ink_text (cr, &title_style, TACTUS_PICTURE_MARGIN, 38, song->title);
+  tactus_ink_text (cr, &line_style, TACTUS_PICTURE_MARGIN, 72, line);
   draw_legend (cr, chart, 100);
 }
 
@@ -92,7 +92,7 @@ tactus_picture_render_png (const TactusSong *song, const TactusChart *chart, GEr
       cairo_image_surface_create (CAIRO_FORMAT_RGB24, layout.width, layout.height);
   cairo_t *cr = cairo_create (surface);
 
-  tactus_paint_set_colour (cr, TACTUS_PAINT_PAGE, 1);
+  tactus_ink_set_color (cr, TACTUS_INK_PAGE, 1);
   cairo_paint (cr);
   draw_header (cr, layout.width, song, chart);
   for (guint i = 0; i < layout.columns->len; i++)

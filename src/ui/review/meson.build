@@ -1,5 +1,14 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 ui_sources += files(
+  'checker.c',
+  'checks-page.c',
+  'comparison.c',
+  'draft-dialog.c',
+  'draft-view.c',
+  'job.c',
+  'picture-export.c',
+  'problem-group.c',
   'review.c',
+  'spots.c',
 )
-ui_resources += []
+ui_resources += ['review/checks-page.ui', 'review/draft-dialog.ui', 'review/problem-group.ui']

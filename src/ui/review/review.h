@@ -1,11 +1,13 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
+#include "ui/review/checker.h"
 #include "ui/window.h"
 
 extern const TactusCommand *const tactus_review_commands[];
 
 /* Starts the checks, whose count goes in the page's title, and binds the review commands. */
 void tactus_review_attach (TactusEditor *editor, GtkStackPage *checks_page);
+TactusChecker *tactus_review_get_checker (TactusEditor *editor);
 /* Made when first shown. It does its own scrolling. */
 GtkWidget *tactus_checks_page_new (TactusEditor *editor);

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "picture/paint.h"
+#include "picture/ink.h"
 
 #define HEAD_HEIGHT 8.0
 #define POINT_HEIGHT 4.0
@@ -7,25 +7,25 @@
 #define ARROW_RADIUS 5.0
 
 void
-tactus_paint_set_colour (cairo_t *cr, guint32 colour, double alpha)
+tactus_ink_set_color (cairo_t *cr, guint32 color, double alpha)
 {
-  cairo_set_source_rgba (cr, (colour >> 16) / 255.0, (colour >> 8 & 0xff) / 255.0,
-                         (colour & 0xff) / 255.0, alpha);
+  cairo_set_source_rgba (cr, (color >> 16) / 255.0, (color >> 8 & 0xff) / 255.0,
+                         (color & 0xff) / 255.0, alpha);
 }
 
 guint32
-tactus_paint_get_note_colour (TactusNoteType type)
+tactus_ink_get_note_color (TactusNoteType type)
 {
-  static const guint32 colours[TACTUS_N_NOTE_TYPES] = {
+  static const guint32 colors[TACTUS_N_NOTE_TYPES] = {
     [TACTUS_NOTE_TAP] = 0x62c4ff,   [TACTUS_NOTE_FLICK] = 0xff7b9c, [TACTUS_NOTE_HOLD] = 0x57e389,
     [TACTUS_NOTE_SLIDE] = 0xc69bff, [TACTUS_NOTE_MINE] = 0xff6b4a,
   };
 
-  return colours[type];
+  return colors[type];
 }
 
 int
-tactus_paint_text (cairo_t *cr, const TactusPaintStyle *style, double x, double y, const char *text)
+tactus_ink_text (cairo_t *cr, const TactusInkStyle *style, double x, double y, const char *text)
 {
   g_autoptr (PangoLayout) layout = pango_cairo_create_layout (cr);
   g_autoptr (PangoFontDescription) font = pango_font_description_from_string ("Cantarell,Sans");
@@ -44,7 +44,7 @@ tactus_paint_text (cairo_t *cr, const TactusPaintStyle *style, double x, double 
   pango_layout_set_text (layout, shown, -1);
   pango_layout_get_pixel_size (layout, &width, &height);
 
-  tactus_paint_set_colour (cr, style->colour, 1);
+  tactus_ink_set_color (cr, style->color, 1);
   cairo_move_to (cr, x - style->align * width, y - height / 2.0);
   pango_cairo_show_layout (cr, layout);
   cairo_new_path (cr);
@@ -65,11 +65,11 @@ fill_bar (cairo_t *cr, double left, double right, double y, double height)
 }
 
 void
-tactus_paint_head (cairo_t *cr, TactusNoteType type, double left, double right, double y)
+tactus_ink_head (cairo_t *cr, TactusNoteType type, double left, double right, double y)
 {
   double x = (left + right) / 2, arm = HEAD_HEIGHT / 2;
 
-  tactus_paint_set_colour (cr, tactus_paint_get_note_colour (type), 1);
+  tactus_ink_set_color (cr, tactus_ink_get_note_color (type), 1);
   if (type != TACTUS_NOTE_MINE)
     {
       fill_bar (cr, left + INSET, right - INSET, y, HEAD_HEIGHT);
@@ -85,19 +85,19 @@ tactus_paint_head (cairo_t *cr, TactusNoteType type, double left, double right, 
 }
 
 void
-tactus_paint_point (cairo_t *cr, TactusNoteType type, double left, double right, double y)
+tactus_ink_point (cairo_t *cr, TactusNoteType type, double left, double right, double y)
 {
-  tactus_paint_set_colour (cr, tactus_paint_get_note_colour (type), 1);
+  tactus_ink_set_color (cr, tactus_ink_get_note_color (type), 1);
   fill_bar (cr, left + 2 * INSET, right - 2 * INSET, y, POINT_HEIGHT);
 }
 
 void
-tactus_paint_arrow (cairo_t *cr, TactusDirection direction, double x, double y)
+tactus_ink_arrow (cairo_t *cr, TactusDirection direction, double x, double y)
 {
   gboolean is_any = direction == TACTUS_DIRECTION_ANY;
 
   cairo_save (cr);
-  tactus_paint_set_colour (cr, tactus_paint_get_note_colour (TACTUS_NOTE_FLICK), 1);
+  tactus_ink_set_color (cr, tactus_ink_get_note_color (TACTUS_NOTE_FLICK), 1);
   cairo_translate (cr, x, y - HEAD_HEIGHT / 2 - ARROW_RADIUS - 2);
   cairo_scale (cr, ARROW_RADIUS, ARROW_RADIUS);
   cairo_rotate (cr, direction == TACTUS_DIRECTION_LEFT    ? -G_PI_2

@@ -1,0 +1,28 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "analysis/review/check.h"
+#include "ui/commands.h"
+#include "ui/editor.h"
+
+/* Keeps a report on the editor's song, made on a worker shortly after each change, and marks its
+ * problems on the timeline and the overview. It emits "changed" with each new report. */
+#define TACTUS_TYPE_CHECKER (tactus_checker_get_type ())
+G_DECLARE_FINAL_TYPE (TactusChecker, tactus_checker, TACTUS, CHECKER, GObject)
+
+extern const TactusCommand tactus_checker_commands[];
+
+/* The editor must outlive it. */
+TactusChecker *tactus_checker_new (TactusEditor *editor);
+
+/* The latest, which may be of a slightly earlier song; NULL before the first. */
+TactusReport *tactus_checker_get_report (TactusChecker *self);
+/* Whether the report is of the song as it is, and of all that is known of its audio. */
+gboolean tactus_checker_is_current (TactusChecker *self);
+/* The estimate for the difficulty shown, as a whole number; 0 where there is none. */
+double tactus_checker_get_level (TactusChecker *self);
+
+/* Shows the problem's difficulty, goes to its place and selects its note. */
+void tactus_checker_go_to (TactusChecker *self, const TactusProblem *problem);
+/* Mends problems of one rule and chart as one undo step. */
+void tactus_checker_fix (TactusChecker *self, const TactusProblem *problems, guint n_problems);

@@ -1,0 +1,24 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "analysis/review/diff.h"
+#include "ui/commands.h"
+#include "ui/editor.h"
+
+/* Compares the editor's song with another version, again after every edit, and draws the changes
+ * on the timeline and the overview. It emits "changed" when it begins, ends or has a new result. */
+#define TACTUS_TYPE_COMPARISON (tactus_comparison_get_type ())
+G_DECLARE_FINAL_TYPE (TactusComparison, tactus_comparison, TACTUS, COMPARISON, GObject)
+
+extern const TactusCommand tactus_comparison_commands[];
+
+/* The editor must outlive it. */
+TactusComparison *tactus_comparison_new (TactusEditor *editor);
+
+/* Starts to compare with a chart file of any format, or tells the user why it cannot. */
+void tactus_comparison_open (TactusComparison *self, const char *path);
+/* Both are NULL while nothing is compared. The title is translated. */
+const TactusDiff *tactus_comparison_get_diff (TactusComparison *self);
+const char *tactus_comparison_get_title (TactusComparison *self);
+/* How many notes of the difficulty shown changed in that way. */
+guint tactus_comparison_count (TactusComparison *self, TactusChangeKind kind);

@@ -1,0 +1,352 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include "ui/review/draft-dialog.h"
+
+#include "analysis/review/draft.h"
+#include "ui/review/draft-view.h"
+#include "ui/review/job.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#define AUDIO_DENSITY 3.0
+#define THINNED_SHARE 0.6
+
+typedef enum
+{
+  SCOPE_NEW_CHART,
+  SCOPE_EMPTY_CHART, /* The chart shown has no notes, and gets those drafted from the audio. */
+  SCOPE_STRETCH,
+} Scope;
+
+typedef struct
+{
+  Scope scope;
+  TactusDraftRequest request;
+  char *name;
+  guint shown_id;
+  gint64 from_ticks, to_ticks;
+
+  TactusDraftPreview preview;
+  char *summary;
+  GError *error;
+} Drafting;
+
+struct _TactusDraftDialog
+{
+  AdwWindow parent_instance;
+
+  AdwComboRow *source_row;
+  GtkWidget *selection_row, *name_row, *take_button;
+  GtkSwitch *selection_switch;
+  GtkSpinButton *density_spin, *seed_spin;
+  GtkLabel *status_label;
+  TactusDraftView *view;
+
+  TactusEditor *editor; /* NULL while the dialog is being built, and after it has closed. */
+  gint64 from_ticks, to_ticks;
+  GCancellable *job;
+  gboolean is_taking; /* Take was pressed before the latest draft was ready. */
+};
+
+G_DEFINE_FINAL_TYPE (TactusDraftDialog, tactus_draft_dialog, ADW_TYPE_WINDOW)
+
+static void
+drafting_free (gpointer data)
+{
+  Drafting *drafting = data;
+
+  tactus_draft_preview_clear (&drafting->preview);
+  g_clear_error (&drafting->error);
+  g_free (drafting->summary);
+  g_free (drafting->name);
+  g_free (drafting);
+}
+
+static void
+make_draft (gpointer data, GCancellable *cancellable)
+{
+  Drafting *drafting = data;
+  TactusDraftPreview *preview = &drafting->preview;
+
+  preview->draft_id = drafting->shown_id;
+  if (drafting->scope == SCOPE_STRETCH)
+    preview->after =
+        tactus_draft_replace_stretch (preview->before, &drafting->request, drafting->shown_id,
+                                      drafting->from_ticks, drafting->to_ticks, &drafting->error);
+  else if (drafting->scope == SCOPE_EMPTY_CHART)
+    preview->after = tactus_draft_fill_chart (preview->before, &drafting->request,
+                                              drafting->shown_id, &drafting->error);
+  else
+    preview->after = tactus_draft_add_chart (preview->before, &drafting->request, drafting->name,
+                                             drafting->shown_id, &drafting->error);
+  if (preview->after == NULL)
+    return;
+  if (drafting->scope == SCOPE_NEW_CHART)
+    preview->draft_id = tactus_song_get_chart (preview->after, preview->after->charts->len - 1)->id;
+
+  const TactusChart *chart = tactus_song_find_chart (preview->after, preview->draft_id, NULL);
+
+  drafting->summary = tactus_draft_describe (chart, tactus_song_get_timing (preview->after, chart));
+}
+
+static void
+show_status (TactusDraftDialog *self, const char *text, gboolean is_error)
+{
+  g_autofree char *valid = g_utf8_make_valid (text, -1);
+
+  gtk_label_set_label (self->status_label, valid);
+  gtk_widget_set_css_classes (GTK_WIDGET (self->status_label),
+                              (const char *[]){ is_error ? "error" : "dim-label", NULL });
+  gtk_widget_set_sensitive (self->take_button, !is_error);
+}
+
+static void
+take (TactusDraftDialog *self)
+{
+  const TactusDraftPreview *preview = tactus_draft_view_get_preview (self->view);
+  g_autoptr (TactusEditor) editor = g_steal_pointer (&self->editor);
+
+  if (tactus_editor_commit (editor, C_ ("noun", "Draft"), preview->after, NULL))
+    tactus_editor_show_chart (editor, preview->draft_id);
+  gtk_window_destroy (GTK_WINDOW (self));
+}
+
+static void
+on_drafted (gpointer owner, gpointer data)
+{
+  TactusDraftDialog *self = owner;
+  Drafting *drafting = data;
+
+  tactus_draft_view_take (self->view, &drafting->preview);
+  show_status (self, drafting->error ? drafting->error->message : drafting->summary,
+               drafting->error != NULL);
+  if (drafting->error != NULL)
+    self->is_taking = FALSE;
+  else if (self->is_taking)
+    take (self);
+}
+
+/* NULL for the audio, which is listed first. */
+static const TactusChart *
+get_source (TactusDraftDialog *self)
+{
+  guint index = adw_combo_row_get_selected (self->source_row);
+
+  return index > 0 ? tactus_song_get_chart (tactus_editor_get_song (self->editor), index - 1)
+                   : NULL;
+}
+
+static Scope
+get_scope (TactusDraftDialog *self)
+{
+  if (gtk_switch_get_active (self->selection_switch))
+    return SCOPE_STRETCH;
+  if (get_source (self) == NULL
+      && tactus_note_list_get_length (tactus_editor_get_chart (self->editor)->notes) == 0)
+    return SCOPE_EMPTY_CHART;
+  return SCOPE_NEW_CHART;
+}
+
+static Drafting *
+read_settings (TactusDraftDialog *self)
+{
+  TactusPcm *pcm = tactus_document_get_pcm (tactus_editor_get_document (self->editor));
+  TactusOnsets *onsets = tactus_editor_get_onsets (self->editor);
+  Drafting *drafting = g_new0 (Drafting, 1);
+
+  drafting->scope = get_scope (self);
+  drafting->name = g_strstrip (g_strdup (gtk_editable_get_text (GTK_EDITABLE (self->name_row))));
+  drafting->shown_id = tactus_editor_get_chart (self->editor)->id;
+  drafting->from_ticks = self->from_ticks;
+  drafting->to_ticks = self->to_ticks;
+  drafting->preview = (TactusDraftPreview){
+    .before = tactus_song_ref (tactus_editor_get_song (self->editor)),
+    .source_id = get_source (self) != NULL ? get_source (self)->id : 0,
+    .onsets = onsets != NULL ? tactus_onsets_ref (onsets) : NULL,
+  };
+  drafting->request = (TactusDraftRequest){
+    .source_id = drafting->preview.source_id,
+    .density = gtk_spin_button_get_value (self->density_spin),
+    .seed = (guint32)gtk_spin_button_get_value_as_int (self->seed_spin),
+    .onsets = onsets,
+    .audio_duration_s = pcm != NULL ? tactus_us_to_s (tactus_pcm_get_duration_us (pcm)) : 0,
+  };
+  return drafting;
+}
+
+static void
+redraft (TactusDraftDialog *self)
+{
+  static const TactusJobKind kind = { make_draft, on_drafted, drafting_free };
+
+  if (self->editor == NULL)
+    return;
+
+  TactusDocument *document = tactus_editor_get_document (self->editor);
+  const GError *audio_error = tactus_document_get_audio_error (document);
+  Drafting *drafting = read_settings (self);
+  gboolean lacks_onsets = drafting->request.source_id == 0 && drafting->request.onsets == NULL;
+
+  gtk_widget_set_visible (self->name_row, drafting->scope == SCOPE_NEW_CHART);
+  if (!lacks_onsets || (audio_error == NULL && tactus_document_get_peaks (document) == NULL))
+    {
+      tactus_job_start (&self->job, &kind, drafting, self);
+      return;
+    }
+  tactus_job_stop (&self->job);
+  tactus_draft_view_take (self->view, &drafting->preview);
+  show_status (self, audio_error ? audio_error->message : _ ("Analyzing the audio…"),
+               audio_error != NULL);
+  gtk_widget_set_sensitive (self->take_button, FALSE);
+  self->is_taking = FALSE;
+  drafting_free (drafting);
+}
+
+static double
+measure_source_density (TactusDraftDialog *self, const TactusChart *source)
+{
+  const TactusTiming *timing =
+      tactus_song_get_timing (tactus_editor_get_song (self->editor), source);
+
+  if (get_scope (self) != SCOPE_STRETCH)
+    return tactus_chart_get_density (source, timing);
+  return (tactus_note_list_bisect (source->notes, self->to_ticks + 1)
+          - tactus_note_list_bisect (source->notes, self->from_ticks))
+         / (tactus_timing_get_time_s (timing, self->to_ticks)
+            - tactus_timing_get_time_s (timing, self->from_ticks));
+}
+
+static void
+on_scope_changed (TactusDraftDialog *self)
+{
+  if (self->editor == NULL)
+    return;
+
+  const TactusChart *source = get_source (self);
+  double density = source ? THINNED_SHARE * measure_source_density (self, source) : AUDIO_DENSITY;
+
+  gtk_spin_button_set_value (self->density_spin, round (density * 10) / 10);
+  redraft (self);
+}
+
+static void
+on_take (TactusDraftDialog *self)
+{
+  gtk_spin_button_update (self->density_spin);
+  gtk_spin_button_update (self->seed_spin);
+  if (self->job != NULL)
+    self->is_taking = TRUE;
+  else if (tactus_draft_view_get_preview (self->view)->after != NULL)
+    take (self);
+}
+
+/* The window being modal, only a reload from disk does this, and the settings no longer apply. */
+static void
+on_song_changed (TactusDraftDialog *self)
+{
+  if (self->editor != NULL)
+    gtk_window_destroy (GTK_WINDOW (self));
+}
+
+static void
+tactus_draft_dialog_unrealize (GtkWidget *widget)
+{
+  TactusDraftDialog *self = TACTUS_DRAFT_DIALOG (widget);
+
+  tactus_job_stop (&self->job);
+  g_clear_object (&self->editor);
+  GTK_WIDGET_CLASS (tactus_draft_dialog_parent_class)->unrealize (widget);
+}
+
+static void
+tactus_draft_dialog_class_init (TactusDraftDialogClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  widget_class->unrealize = tactus_draft_dialog_unrealize;
+  g_type_ensure (TACTUS_TYPE_DRAFT_VIEW);
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/org/tactus/Tactus/review/draft-dialog.ui");
+  gtk_widget_class_bind_template_child (widget_class, TactusDraftDialog, source_row);
+  gtk_widget_class_bind_template_child (widget_class, TactusDraftDialog, selection_row);
+  gtk_widget_class_bind_template_child (widget_class, TactusDraftDialog, selection_switch);
+  gtk_widget_class_bind_template_child (widget_class, TactusDraftDialog, name_row);
+  gtk_widget_class_bind_template_child (widget_class, TactusDraftDialog, density_spin);
+  gtk_widget_class_bind_template_child (widget_class, TactusDraftDialog, seed_spin);
+  gtk_widget_class_bind_template_child (widget_class, TactusDraftDialog, status_label);
+  gtk_widget_class_bind_template_child (widget_class, TactusDraftDialog, take_button);
+  gtk_widget_class_bind_template_child (widget_class, TactusDraftDialog, view);
+  gtk_widget_class_bind_template_callback (widget_class, redraft);
+  gtk_widget_class_bind_template_callback (widget_class, on_scope_changed);
+  gtk_widget_class_bind_template_callback (widget_class, on_take);
+}
+
+static void
+tactus_draft_dialog_init (TactusDraftDialog *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_spin_button_set_value (self->seed_spin, TACTUS_DRAFT_DEFAULT_SEED);
+}
+
+/* Starts from the chart shown, or from the audio if that has no notes, under a name that is free.
+ */
+static void
+list_sources (TactusDraftDialog *self, const TactusSong *song, const TactusChart *shown)
+{
+  g_autoptr (GtkStringList) sources =
+      gtk_string_list_new ((const char *[]){ _ ("The Audio"), NULL });
+  g_autoptr (GHashTable) names = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autofree char *name = g_strdup (C_ ("noun", "Draft"));
+  guint index;
+
+  for (guint i = 0; i < song->charts->len; i++)
+    {
+      gtk_string_list_append (sources, tactus_song_get_chart (song, i)->name);
+      g_hash_table_add (names, tactus_song_get_chart (song, i)->name);
+    }
+  for (guint number = 2; g_hash_table_contains (names, name); number++)
+    {
+      g_free (name);
+      name = g_strdup_printf ("%s %u", C_ ("noun", "Draft"), number);
+    }
+  gtk_editable_set_text (GTK_EDITABLE (self->name_row), name);
+  tactus_song_find_chart (song, shown->id, &index);
+  adw_combo_row_set_model (self->source_row, G_LIST_MODEL (sources));
+  adw_combo_row_set_selected (self->source_row,
+                              tactus_note_list_get_length (shown->notes) > 0 ? index + 1 : 0);
+}
+
+void
+tactus_draft_dialog_present (TactusEditor *editor)
+{
+  TactusDraftDialog *self = g_object_new (TACTUS_TYPE_DRAFT_DIALOG, "transient-for",
+                                          tactus_editor_get_window (editor), NULL);
+  const TactusNoteSummary *selected =
+      tactus_note_list_get_summary (tactus_editor_get_selection (editor));
+  guint n_selected = tactus_note_list_get_length (tactus_editor_get_selection (editor));
+
+  self->from_ticks = self->to_ticks = selected->start_ticks;
+  if (n_selected > 0)
+    self->to_ticks =
+        tactus_note_list_get (tactus_editor_get_selection (editor), n_selected - 1)->ticks;
+
+  gboolean has_stretch = self->to_ticks > self->from_ticks;
+
+  gtk_widget_set_sensitive (self->selection_row, has_stretch);
+  gtk_switch_set_active (self->selection_switch, has_stretch);
+  list_sources (self, tactus_editor_get_song (editor), tactus_editor_get_chart (editor));
+  tactus_draft_view_scroll_to (self->view, has_stretch ? tactus_timing_get_time_s (
+                                               tactus_editor_get_timing (editor), self->from_ticks)
+                                                       : tactus_editor_get_playhead_s (editor));
+
+  self->editor = g_object_ref (editor);
+  g_signal_connect_object (editor, "song-changed", G_CALLBACK (on_song_changed), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (editor, "notify::onsets", G_CALLBACK (redraft), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (tactus_editor_get_document (editor), "audio-changed",
+                           G_CALLBACK (redraft), self, G_CONNECT_SWAPPED);
+  gtk_window_present (GTK_WINDOW (self));
+  on_scope_changed (self);
+}

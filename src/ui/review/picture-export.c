@@ -1,0 +1,91 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include "ui/review/picture-export.h"
+
+#include "document/file-io.h"
+#include "picture/picture.h"
+#include "ui/file-chooser.h"
+#include "ui/message.h"
+#include "ui/review/job.h"
+
+#include <glib/gi18n.h>
+
+/* It is never stopped: a picture that was asked for is written even if the window closes. */
+typedef struct
+{
+  GCancellable *job;
+  TactusSong *song;
+  const TactusChart *chart;
+  char *path;
+  GError *error;
+} Export;
+
+static void
+export_free (gpointer data)
+{
+  Export *export = data;
+
+  tactus_song_unref (export->song);
+  g_free (export->path);
+  g_clear_error (&export->error);
+  g_free (export);
+}
+
+static void
+write_picture (gpointer data, GCancellable *cancellable)
+{
+  Export *export = data;
+  g_autoptr (GBytes) png = tactus_picture_render_png (export->song, export->chart, &export->error);
+
+  if (png != NULL)
+    tactus_file_write (export->path, png, &export->error);
+}
+
+static void
+on_written (gpointer owner, gpointer data)
+{
+  g_autoptr (TactusEditor) editor = owner;
+  GtkWindow *window = (GtkWindow *)tactus_editor_get_window (editor);
+  Export *export = data;
+  g_autofree char *name = g_filename_display_basename (export->path);
+  g_autofree char *message = g_strdup_printf (_ ("Exported “%s”"), name);
+
+  if (window != NULL && export->error != NULL)
+    tactus_message_show (window, _ ("Could Not Export"), export->error->message);
+  else if (window != NULL)
+    tactus_editor_toast (editor, message);
+}
+
+static void
+on_file_chosen (GFile *file, gpointer editor)
+{
+  static const TactusJobKind kind = { write_picture, on_written, export_free };
+
+  if (g_file_peek_path (file) == NULL)
+    return;
+
+  Export *export = g_new0 (Export, 1);
+
+  export->song = tactus_song_ref (tactus_editor_get_song (editor));
+  export->chart = tactus_editor_get_chart (editor);
+  export->path = g_file_get_path (file);
+  tactus_job_start (&export->job, &kind, export, g_object_ref (editor));
+}
+
+void
+tactus_picture_export_start (TactusEditor *editor)
+{
+  g_autofree char *name = g_strdup_printf ("%s [%s].png", tactus_editor_get_song (editor)->title,
+                                           tactus_editor_get_chart (editor)->name);
+  TactusFileRequest request = {
+    .title = _ ("Export Picture"),
+    .action = GTK_FILE_CHOOSER_ACTION_SAVE,
+    .filter = tactus_file_filter_new ("PNG", "png"),
+    .folder = tactus_document_get_folder (tactus_editor_get_document (editor)),
+    .name = g_strstrip (g_strdelimit (name, "/", '_')),
+  };
+
+  tactus_choose_file (GTK_WINDOW (tactus_editor_get_window (editor)), &request, on_file_chosen,
+                      editor, NULL);
+}
