@@ -56,8 +56,7 @@ on_file_changed (TactusEditor *editor, int change)
   tactus_window_hide_notice (window, "file");
   if (change == TACTUS_FILE_RELOADED)
     {
-      tactus_window_toast_with_button (window, _ ("The file changed on disk and was reloaded"),
-                                       _ ("Undo"), "win.undo");
+      tactus_window_toast (window, _ ("The file changed on disk and was reloaded"));
     }
   else if (change == TACTUS_FILE_UNREADABLE)
     {

@@ -72,6 +72,9 @@ close_window (Saving *self, Sequel sequel)
 {
   GtkApplication *application = gtk_window_get_application (get_window (self));
 
+  /* The event being handled keeps the question alive, and GTK 4.8 would leave it pointing here. */
+  if (self->question != NULL)
+    gtk_window_set_transient_for (self->question, NULL);
   gtk_window_destroy (get_window (self));
   if (sequel == QUIT)
     tactus_saving_quit (application);

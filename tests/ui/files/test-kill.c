@@ -123,7 +123,8 @@ kill_once (Series *series, GSubprocessLauncher *launcher, GDBusConnection *bus, 
   g_autoptr (GArray) times_us = g_array_new (FALSE, FALSE, sizeof (gint64));
   gint64 kill_us = work_and_kill (editor, bus, random, times_us);
   int n_saved = count_saved_edits (series->path) - n_at_start;
-  int n_found = MAX (count_recovered_edits (series->path, n_at_start) - n_at_start, n_saved);
+  int n_recovered = count_recovered_edits (series->path, n_at_start) - n_at_start;
+  int n_found = MAX (n_recovered, n_saved);
 
   g_assert_cmpint (n_saved, >=, 0);
   g_assert_cmpint (n_found, <=, times_us->len);
