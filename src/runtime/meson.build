@@ -51,5 +51,6 @@ if install_runtime
   import('pkgconfig').generate(runtime_shared,
     name: 'tactus-runtime',
     description: 'Timing and judging for rhythm games',
+    libraries_private: m_dep.found() ? ['-lm'] : [],
   )
 endif

@@ -3,10 +3,11 @@
 
 #include <stdlib.h>
 
+/* Consecutive ids, which are the usual kind, get neighbouring buckets and so share cache lines. */
 static TactusRecord **
 bucket_of (const TactusStore *store, uint64_t id)
 {
-  return &store->buckets[tactus_scramble (id) & (store->n_buckets - 1)];
+  return &store->buckets[(tactus_scramble (id >> 8) + id) & (store->n_buckets - 1)];
 }
 
 static void

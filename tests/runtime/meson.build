@@ -13,4 +13,6 @@ foreach name : ['game', 'judge', 'parts', 'properties']
     dependencies: runtime_test_dep), kwargs: gtest, suite: 'runtime')
 endforeach
 
+test('runtime-embedding', python, args: files('test_embedding.py'), kwargs: gtest, suite: 'runtime')
+
 benchmark('runtime', executable('bench-runtime', 'bench-runtime.c', dependencies: runtime_test_dep))

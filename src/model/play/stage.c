@@ -4,6 +4,9 @@
 #include "model/play/rules.h"
 #include "model/play/scroll.h"
 
+/* Past this, a new stage is quicker once a good part of the chart has changed. */
+#define MOST_NOTES_ALWAYS_FOLLOWED 10000
+
 /* The model's notes are values without ids, so the stage numbers them: the notes it started with by
  * their index in that list, which needs no table, and later ones by counting on from there. */
 struct TactusStage
@@ -221,6 +224,9 @@ tactus_stage_update (TactusStage *stage, const TactusSong *song, const TactusCha
   g_autoptr (GArray) removed = tactus_note_array_new ();
   g_autoptr (GArray) added = tactus_note_array_new ();
   tactus_note_list_diff (old->notes, chart->notes, removed, added);
+  if (removed->len + added->len
+      > MAX (MOST_NOTES_ALWAYS_FOLLOWED, tactus_note_list_get_length (chart->notes) / 2))
+    return FALSE;
   tactus_chart_take_notes (stage->chart, tactus_note_list_ref (chart->notes));
 
   g_autofree uint64_t *ids = g_new (uint64_t, removed->len);

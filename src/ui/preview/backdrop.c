@@ -42,9 +42,7 @@ dim (GdkTexture *texture)
 static void
 load (GTask *task, gpointer source, gpointer task_data, GCancellable *cancellable)
 {
-  g_autoptr (GdkPixbuf) picture =
-      gdk_pixbuf_new_from_file_at_scale (TACTUS_BACKDROP (source)->path, SIZE, SIZE, FALSE, NULL);
-  g_autoptr (GdkTexture) jacket = picture != NULL ? gdk_texture_new_for_pixbuf (picture) : NULL;
+  g_autoptr (GdkTexture) jacket = tactus_jacket_load (TACTUS_BACKDROP (source)->path, SIZE, NULL);
 
   g_task_return_pointer (task, jacket != NULL ? dim (jacket) : NULL, g_object_unref);
 }
