@@ -28,7 +28,7 @@ tactus_growing_step_apply (TactusGrowingStep *step, TactusEditor *editor, const 
   if (change == NULL)
     return;
   if (is_last_step (step, history))
-    tactus_document_undo (document);
+    tactus_document_reopen_step (document);
   step->is_open = tactus_editor_apply (editor, label, owned);
   step->revision = tactus_history_get_revision (history);
 }

@@ -76,7 +76,22 @@ show_chart_at (TactusEditor *editor, guint index)
 static void
 on_row_activated (TactusDifficultyList *self, GtkListBoxRow *row)
 {
-  show_chart_at (self->editor, self->first_index + (guint)gtk_list_box_row_get_index (row));
+  guint index = self->first_index + (guint)gtk_list_box_row_get_index (row);
+
+  if (index == get_current_index (self->editor))
+    gtk_toggle_button_set_active (self->details_button,
+                                  !gtk_toggle_button_get_active (self->details_button));
+  else
+    show_chart_at (self->editor, index);
+}
+
+/* The selection's fields come next, and would be pushed out of sight. */
+static void
+on_selection_changed (TactusDifficultyList *self)
+{
+  if (tactus_note_list_get_length (tactus_editor_get_selection (self->editor)) > 0
+      && gtk_widget_get_focus_child (GTK_WIDGET (self)) == NULL)
+    gtk_toggle_button_set_active (self->details_button, FALSE);
 }
 
 static void
@@ -249,12 +264,10 @@ tactus_difficulty_list_new (TactusEditor *editor)
   tactus_follow_editor (self, &self->editor, editor, G_CALLBACK (update));
   g_signal_connect_object (editor, "notify::ghost-chart-id", G_CALLBACK (update), self,
                            G_CONNECT_SWAPPED);
+  g_signal_connect_object (editor, "selection-changed", G_CALLBACK (on_selection_changed), self,
+                           G_CONNECT_SWAPPED);
   tactus_window_bind_commands (tactus_editor_get_window (editor), tactus_difficulty_list_commands,
                                self);
   update (self);
-  /* The lanes of a new chart are among the first things to set. */
-  gtk_toggle_button_set_active (
-      self->details_button,
-      tactus_note_list_get_length (tactus_editor_get_chart (editor)->notes) == 0);
   return GTK_WIDGET (self);
 }

@@ -142,6 +142,11 @@ on_key_pressed (GtkEventController *controller, guint keyval, guint keycode, Gdk
 {
   if (keyval == GDK_KEY_Up || keyval == GDK_KEY_Down)
     return step (self, keyval == GDK_KEY_Up ? 1 : -1);
+  /* An empty entry passes this on, and the window would select every note. */
+  if (gdk_key_event_matches (gtk_event_controller_get_current_event (controller), GDK_KEY_a,
+                             GDK_CONTROL_MASK)
+      != GDK_KEY_MATCH_NONE)
+    return GDK_EVENT_STOP;
   if (keyval == GDK_KEY_Escape)
     revert (self);
   else if (!gdk_key_event_is_modifier (gtk_event_controller_get_current_event (controller))

@@ -21,7 +21,7 @@ struct _TactusTimingPage
   GtkBox parent_instance;
 
   GtkBox *controls;
-  GtkLabel *taps_label;
+  GtkLabel *taps_label, *points_label;
   GtkButton *use_button;
   TactusChoice *keep_choice;
   GtkMenuButton *add_button;
@@ -36,6 +36,12 @@ G_DEFINE_FINAL_TYPE (TactusTimingPage, tactus_timing_page, GTK_TYPE_BOX)
 static void
 update (TactusTimingPage *self)
 {
+  const TactusChart *chart = tactus_editor_get_chart (self->editor);
+  /* Translators: %s is a difficulty that does not share the song's timing. */
+  g_autofree char *own_heading = g_strdup_printf (_ ("Timing of “%s”"), chart->name);
+
+  gtk_label_set_label (self->points_label,
+                       chart->timing != NULL ? own_heading : _ ("Timing Points"));
   tactus_choice_set_selected (self->keep_choice, (int)tactus_editor_get_keep (self->editor));
   if (gtk_widget_get_mapped (GTK_WIDGET (self)))
     tactus_point_list_show (self->points, tactus_editor_get_song (self->editor),
@@ -132,6 +138,7 @@ tactus_timing_page_class_init (TactusTimingPageClass *klass)
                                                "/org/tactus/Tactus/sidebar/timing-page.ui");
   gtk_widget_class_bind_template_child (widget_class, TactusTimingPage, controls);
   gtk_widget_class_bind_template_child (widget_class, TactusTimingPage, taps_label);
+  gtk_widget_class_bind_template_child (widget_class, TactusTimingPage, points_label);
   gtk_widget_class_bind_template_child (widget_class, TactusTimingPage, use_button);
   gtk_widget_class_bind_template_child (widget_class, TactusTimingPage, keep_choice);
   gtk_widget_class_bind_template_child (widget_class, TactusTimingPage, add_button);

@@ -185,8 +185,8 @@ test_recording (void)
   const TactusNoteList *notes = tactus_editor_get_chart (editor)->notes;
 
   g_assert_cmpuint (tactus_note_list_get_length (notes), ==, 3);
-  g_assert_cmpint (tactus_note_list_get (notes, 0)->type + tactus_note_list_get (notes, 1)->type,
-                   >=, TACTUS_NOTE_HOLD);
+  g_assert_cmpint (tactus_note_list_get (notes, 0)->lane, ==, 1);
+  g_assert_cmpint (tactus_note_list_get (notes, 0)->length_ticks, >=, BEATS (0.75));
   for (guint i = 0; i < 3; i++)
     g_assert_cmpint (tactus_note_list_get (notes, i)->ticks % BEATS (0.25), ==, 0);
   g_assert_cmpfloat (get_note_s (editor, 2) - get_note_s (editor, 1), >=, 0.374);

@@ -66,6 +66,8 @@ test_song_fields (void)
   driver_press ("<Control>b");
   g_assert_cmpstr (tactus_editor_get_song (editor)->artist, ==, "A");
   driver_press ("Escape");
+  await_timeline_focus (editor);
+  driver_click_on ("Normal");
   driver_click_widget (find_entry ("author_field"));
   driver_type ("B");
   driver_press ("Tab");
@@ -125,8 +127,14 @@ test_difficulties (void)
   assert_chart (editor, "0:0 1:3");
   driver_press ("<Control><Shift>Tab");
   assert_chart (editor, "0:0 1:2");
+
+  /* What was being typed belongs to the difficulty that is left. */
+  driver_click_widget (find_entry ("level_field"));
+  driver_type ("4");
   driver_click_on ("Normal");
   assert_chart (editor, "0:0 1:3");
+  g_assert_cmpfloat (tactus_song_get_chart (tactus_editor_get_song (editor), 0)->level, ==, 4);
+  g_assert_cmpstr (read_field ("level_field"), ==, "0");
   driver_command (editor, "delete-difficulty");
   assert_chart (editor, "0:0 1:2");
   driver_press ("<Control>z");
@@ -150,6 +158,7 @@ test_selection_fields (void)
   fill ("width_field", "2");
   fill ("position_field", "1:2+1/3");
   fill ("tag_field", "roll");
+  g_assert_cmpuint (tactus_note_list_get_length (tactus_editor_get_selection (editor)), ==, 2);
   assert_chart (editor, "1.33333:0w2-1.83333 2.33333:2w2-2.83333U 4:0>5:2>6:1");
   g_assert_cmpstr (
       tactus_note_get_tag (tactus_note_list_get (tactus_editor_get_chart (editor)->notes, 1)), ==,
@@ -164,8 +173,18 @@ test_selection_fields (void)
   choose ("ease_choice", "Ease In");
   choose ("direction_choice", "Left");
   DRIVER_WAIT (count_steps (editor) == 7);
-  assert_notes (tactus_editor_get_selection (editor), "4:0>5:2i>6:1L");
+  assert_chart (editor, "1.33333:0w2-1.83333 2.33333:2w2-2.83333U 4:0>5:2i>6:1L");
   driver_screenshot ("selection");
+
+  /* What was being typed belongs to the notes that are left. */
+  driver_click_widget (find_entry ("tag_field"));
+  driver_type ("x");
+  driver_click_beat (editor, 0, 3);
+  g_assert_null (
+      tactus_note_get_tag (tactus_note_list_get (tactus_editor_get_chart (editor)->notes, 0)));
+  g_assert_cmpstr (
+      tactus_note_get_tag (tactus_note_list_get (tactus_editor_get_chart (editor)->notes, 3)), ==,
+      "x");
   driver_close_all ();
 }
 
