@@ -126,23 +126,40 @@ decode_in_halves (Job *job, TactusStems *stems, gint64 *frame)
   return FALSE;
 }
 
+/* In place, since a copy of two hours would need twice the memory. */
+static gboolean
+grow_pcm (Job *job, gint64 n_frames)
+{
+  TactusPcm *pcm = job->pcm;
+  g_autoptr (TactusPcm) nothing = tactus_pcm_new (pcm->rate, pcm->channels, 0);
+
+  if (job->peaks != NULL)
+    tactus_peaks_begin (job->peaks, nothing); /* No reader may see the samples move. */
+
+  gint16 *samples = g_try_renew (gint16, pcm->samples, n_frames * pcm->channels);
+  if (samples == NULL)
+    return FALSE;
+  pcm->samples = samples;
+  pcm->n_frames = n_frames;
+  return TRUE;
+}
+
 /* Makes room for more than `n_frames`, so that filling it shows that the audio goes on. */
 static gboolean
 make_room (Job *job, const TactusStems *stems, gint64 n_frames, GError **error)
 {
   gint64 room_frames = (n_frames / CHUNK_FRAMES + 1) * CHUNK_FRAMES;
-  g_autoptr (TactusPcm) old = g_steal_pointer (&job->pcm);
+  gint64 filled_frames = job->pcm != NULL ? job->pcm->n_frames : 0;
 
-  job->pcm = tactus_pcm_new (stems->rate, stems->channels, room_frames);
   if (job->pcm == NULL)
+    job->pcm = tactus_pcm_new (stems->rate, stems->channels, room_frames);
+  if (job->pcm == NULL || (filled_frames > 0 && !grow_pcm (job, room_frames)))
     {
       tactus_reader_set_error (error, TACTUS_AUDIO_ERROR_UNREADABLE, job->paths[0],
                                g_strerror (ENOMEM));
       return FALSE;
     }
-  if (old != NULL)
-    memcpy (job->pcm->samples, old->samples, old->n_frames * old->channels * sizeof (gint16));
-  restart_peaks (job, old != NULL ? old->n_frames : 0);
+  restart_peaks (job, filled_frames);
   return TRUE;
 }
 

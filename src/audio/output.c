@@ -103,7 +103,7 @@ report_position (TactusOutput *output, GstElement *pipeline)
 static void
 fail (TactusOutput *output, const GError *cause)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&output->lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&output->lock);
 
   output->failure = g_error_new (TACTUS_AUDIO_ERROR, TACTUS_AUDIO_ERROR_OUTPUT,
                                  _ ("The sound output failed: %s"), cause->message);
@@ -169,7 +169,7 @@ tactus_output_free (TactusOutput *output)
 gint64
 tactus_output_read_us (TactusOutput *output, gint64 now_us)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&output->lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&output->lock);
 
   return tactus_clock_read (output->clock, now_us);
 }
@@ -177,7 +177,7 @@ tactus_output_read_us (TactusOutput *output, gint64 now_us)
 gint64
 tactus_output_convert_us (TactusOutput *output, gint64 moment_us)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&output->lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&output->lock);
 
   return tactus_clock_convert (output->clock, moment_us);
 }
@@ -185,7 +185,7 @@ tactus_output_convert_us (TactusOutput *output, gint64 moment_us)
 gboolean
 tactus_output_check (TactusOutput *output, GError **error)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&output->lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&output->lock);
 
   if (output->failure != NULL)
     g_propagate_error (error, g_error_copy (output->failure));

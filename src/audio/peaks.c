@@ -131,7 +131,7 @@ tactus_peaks_unref (TactusPeaks *peaks)
 int
 tactus_peaks_get_rate (TactusPeaks *peaks)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&peaks->lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&peaks->lock);
 
   return peaks->pcm != NULL ? peaks->pcm->rate : 0;
 }
@@ -139,7 +139,7 @@ tactus_peaks_get_rate (TactusPeaks *peaks)
 gint64
 tactus_peaks_get_n_frames (TactusPeaks *peaks)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&peaks->lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&peaks->lock);
 
   return peaks->n_frames;
 }
@@ -158,7 +158,7 @@ is_ready (const TactusPeaks *peaks, gint64 first_frame, gint64 end_frame)
 gboolean
 tactus_peaks_get (TactusPeaks *peaks, gint64 first_frame, gint64 end_frame, TactusPeak *peak)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&peaks->lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&peaks->lock);
   Bucket bucket;
 
   *peak = (TactusPeak){ 0 };
@@ -191,7 +191,7 @@ tactus_peaks_get (TactusPeaks *peaks, gint64 first_frame, gint64 end_frame, Tact
 void
 tactus_peaks_begin (TactusPeaks *peaks, TactusPcm *pcm)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&peaks->lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&peaks->lock);
 
   tactus_pcm_ref (pcm);
   forget_audio (peaks);
@@ -233,7 +233,7 @@ tactus_peaks_add_chunk (TactusPeaks *peaks, gint64 first_frame, gint64 n_frames)
 void
 tactus_peaks_finish (TactusPeaks *peaks, gint64 n_frames)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&peaks->lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&peaks->lock);
 
   for (int level = CHUNK_LEVEL + 1; level < N_LEVELS; level++)
     fill_level (peaks, level, 0, n_frames);

@@ -56,7 +56,7 @@ static gboolean
 fill_block (TactusOutput *output, gint16 *samples, gpointer user_data)
 {
   TactusPlayer *player = user_data;
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&player->lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&player->lock);
 
   if (output != player->output)
     return FALSE;
@@ -184,7 +184,7 @@ tactus_player_reroute (TactusPlayer *player, TactusPcm *pcm, const TactusRoute *
 {
   g_return_if_fail (player->output != NULL);
 
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&player->lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&player->lock);
   Run heard_run = player->swap ? player->earlier_run : player->run;
   TactusRoutePlace place = locate_in_run (&player->run, player->rate, (double)player->n_frames);
   TactusRoute onward = *route;
@@ -215,7 +215,7 @@ tactus_player_scrub (TactusPlayer *player, TactusPcm *pcm, gint64 time_us)
 void
 tactus_player_stop (TactusPlayer *player)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&player->lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&player->lock);
 
   g_clear_pointer (&player->next_mixer, tactus_mixer_free);
   player->swap = TRUE;

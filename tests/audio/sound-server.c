@@ -77,7 +77,7 @@ read_recording (gpointer data)
 
   while ((size = g_input_stream_read (stream, bytes, sizeof bytes, NULL, NULL)) > 0)
     {
-      g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&server->lock);
+      G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&server->lock);
       gint64 now_us = g_get_monotonic_time ();
 
       g_byte_array_append (server->recording, bytes, size);
@@ -99,7 +99,7 @@ is_listening (TactusTestSoundServer *server)
 static gboolean
 is_recording (TactusTestSoundServer *server)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&server->lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&server->lock);
 
   return server->recording->len > 0;
 }
@@ -155,7 +155,7 @@ tactus_test_sound_server_stop (TactusTestSoundServer *server)
 TactusPcm *
 tactus_test_sound_server_take (TactusTestSoundServer *server, gint64 *start_us)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&server->lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&server->lock);
   TactusPcm *pcm = tactus_pcm_new (TACTUS_TEST_SERVER_RATE, 1, server->recording->len / 2);
 
   if (pcm->n_frames > 0)

@@ -6,6 +6,7 @@
 #include "audio/sound-server.h"
 #include "ui/driver.h"
 #include "ui/settings.h"
+#include "ui/sidebar/field.h"
 #include "ui/transport/playback.h"
 #include "ui/transport/tap-test.h"
 
@@ -347,12 +348,14 @@ test_latency_preferences (void)
   DRIVER_WAIT (driver_find ("input-latency-ms") != NULL);
 
   GtkWidget *field =
-      GTK_WIDGET (gtk_editable_get_delegate (GTK_EDITABLE (driver_find ("input-latency-ms"))));
-  driver_fill (field, "12,4");
-  driver_screenshot ("latency");
+      GTK_WIDGET (tactus_field_get_editable (TACTUS_FIELD (driver_find ("input-latency-ms"))));
+  driver_fill (field, "12,0");
+
   g_assert_cmpint (tactus_playback_get_input_latency_us (tactus_editor_get_playback (editor)), ==,
                    12000);
   driver_fill (field, "9000");
+  driver_screenshot ("latency");
+  g_assert_true (driver_shows ("500"));
   g_assert_cmpint (g_settings_get_int (settings, "input-latency-ms"), ==, 12);
   driver_close_all ();
 }
