@@ -3,6 +3,7 @@
 
 #include <errno.h>
 #include <glib/gstdio.h>
+#include <utime.h>
 
 #include "document/file-io.h"
 #include "document/paths.h"
@@ -44,7 +45,6 @@ store (const char *cache, const char *name, GBytes *content, GError **error)
 {
   g_autofree char *digest = g_compute_checksum_for_bytes (G_CHECKSUM_SHA256, content);
   g_autofree char *folder = g_build_filename (cache, digest, NULL);
-  g_autofree char *base_name = g_path_get_basename (name);
 
   if (g_mkdir_with_parents (folder, 0700) != 0)
     {
@@ -53,7 +53,7 @@ store (const char *cache, const char *name, GBytes *content, GError **error)
     }
   g_utime (folder, NULL);
 
-  g_autofree char *taken = tactus_file_add (folder, base_name, content, error);
+  g_autofree char *taken = tactus_file_add (folder, name, content, error);
 
   return tactus_path_resolve (folder, taken);
 }
@@ -103,8 +103,7 @@ tactus_attachments_bring (TactusSong *song, const char *folder, GError **error)
       if (content == NULL)
         continue;
 
-      g_autofree char *name = g_path_get_basename (path);
-      g_autofree char *taken = tactus_file_add (folder, name, content, error);
+      g_autofree char *taken = tactus_file_add (folder, path, content, error);
 
       if (taken == NULL)
         return FALSE;

@@ -160,28 +160,6 @@ tactus_file_write (const char *path, GBytes *content, GError **error)
   return TRUE;
 }
 
-static gboolean
-make_parents (const char *folder, const char *name, GError **error)
-{
-  g_auto (GStrv) parts = g_strsplit (name, "/", -1);
-  g_autoptr (GString) place = g_string_new (folder);
-
-  if (parts[0] == NULL)
-    return tactus_file_set_write_error (error, name, EINVAL);
-  for (char **part = parts; *part != NULL; part++)
-    if (**part == '\0' || g_str_equal (*part, ".") || g_str_equal (*part, ".."))
-      return tactus_file_set_write_error (error, name, EINVAL);
-  for (char **part = parts; part[1] != NULL; part++)
-    {
-      g_string_append_printf (place, "/%s", *part);
-      if (g_file_test (place->str, G_FILE_TEST_IS_SYMLINK))
-        return tactus_file_set_write_error (error, place->str, ENOTDIR);
-      if (g_mkdir (place->str, 0777) != 0 && errno != EEXIST)
-        return tactus_file_set_write_error (error, place->str, errno);
-    }
-  return TRUE;
-}
-
 static char *
 number_name (const char *name, int number)
 {
@@ -189,7 +167,7 @@ number_name (const char *name, int number)
 
   if (number == 1)
     return g_strdup (name);
-  if (dot == NULL || strchr (dot, '/') != NULL)
+  if (dot == NULL)
     dot = name + strlen (name);
   return g_strdup_printf ("%.*s-%d%s", (int)(dot - name), name, number, dot);
 }
@@ -197,11 +175,11 @@ number_name (const char *name, int number)
 char *
 tactus_file_add (const char *folder, const char *name, GBytes *content, GError **error)
 {
-  if (!make_parents (folder, name, error))
-    return NULL;
+  g_autofree char *base_name = g_path_get_basename (name);
+
   for (int number = 1; number <= MAX_NUMBERED_NAMES; number++)
     {
-      g_autofree char *candidate = number_name (name, number);
+      g_autofree char *candidate = number_name (base_name, number);
       g_autofree char *path = g_build_filename (folder, candidate, NULL);
       GStatBuf status;
 

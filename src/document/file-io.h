@@ -15,9 +15,8 @@ GBytes *tactus_file_read_head (const char *path, gsize max_bytes, GError **error
  * read-only file is refused. */
 gboolean tactus_file_write (const char *path, GBytes *content, GError **error);
 
-/* Puts `content` at the relative path `name` below `folder`, or at a numbered name where another
- * file is there, and gives the relative path taken. An equal file serves as it is. It makes
- * folders, but follows no link and never leaves `folder`. */
+/* Puts `content` in `folder` under the last part of `name`, numbered where something else is there,
+ * and gives the name taken. An equal file serves as it is. It never writes outside `folder`. */
 char *tactus_file_add (const char *folder, const char *name, GBytes *content, GError **error);
 
 /* The SHA-256 of a file, in hex. */

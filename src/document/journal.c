@@ -95,13 +95,13 @@ run_job (TactusJournal *journal, const Job *job, gboolean is_last)
   if (job->song == NULL && error == NULL && journal->appended_bytes <= MAX_APPENDED_BYTES)
     return;
 
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&journal->mutex);
-
+  g_mutex_lock (&journal->mutex);
   g_clear_error (&journal->error);
   journal->error = g_steal_pointer (&error);
   journal->is_oversized = journal->appended_bytes > MAX_APPENDED_BYTES;
   journal->appended_bytes = 0;
   g_source_set_ready_time (journal->report, 0);
+  g_mutex_unlock (&journal->mutex);
 }
 
 static void

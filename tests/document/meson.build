@@ -9,4 +9,7 @@ foreach name : ['document', 'files', 'journal']
   test('document-' + name, exe, kwargs: gtest, suite: 'document')
 endforeach
 
+benchmark('saving', executable('bench-saving', 'bench-saving.c', dependencies: scratch_dep),
+  timeout: 120)
+
 subdir('export')

@@ -204,6 +204,7 @@ scratch_save (TactusDocument *document, const char *path, GError **error)
   g_autoptr (GAsyncResult) result = NULL;
 
   tactus_document_save_async (document, path, store_result, &result);
-  SCRATCH_WAIT (result != NULL);
+  while (g_atomic_pointer_get (&result) == NULL)
+    g_main_context_iteration (NULL, TRUE);
   return tactus_document_save_finish (document, result, NULL, error);
 }

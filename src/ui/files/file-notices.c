@@ -150,6 +150,14 @@ tactus_file_notices_show_losses (TactusEditor *editor, GPtrArray *losses)
 }
 
 void
+tactus_file_notices_ask_for_audio (TactusEditor *editor)
+{
+  tactus_window_show_notice (tactus_editor_get_window (editor), "audio-missing",
+                             _ ("This chart has no audio."), _ ("Locate Audio…"),
+                             "win.replace-audio");
+}
+
+void
 tactus_file_notices_offer_encoding (TactusEditor *editor, const char *path)
 {
   g_object_set_data_full (G_OBJECT (editor), SOURCE_KEY, g_file_new_for_path (path),

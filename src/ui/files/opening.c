@@ -257,6 +257,8 @@ edit_file (Request *request)
     {
       tactus_recent_add (file->path);
     }
+  if (file->song->audio == NULL && file->song->stems == NULL)
+    tactus_file_notices_ask_for_audio (editor);
   tactus_file_notices_show_losses (editor, file->losses);
   if (request->may_need_encoding)
     tactus_file_notices_offer_encoding (editor, request->path);

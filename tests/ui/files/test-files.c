@@ -225,6 +225,28 @@ test_bad_files (void)
 }
 
 static void
+test_foreign_files (void)
+{
+  const char *text = "#TITLE:Caf\xe9;\n#MUSIC:TUNE.WAV;\n#BPMS:0=150;\n#NOTES:dance-single::Hard:9:"
+                     ":\n1000\n0100\n0010\n0001\n;\n";
+  const char *path = scratch_write ("steps.sm", text);
+
+  scratch_write_audio ("tune.wav", 30);
+
+  TactusEditor *editor = driver_open (path);
+
+  g_assert_nonnull (tactus_document_get_pcm (tactus_editor_get_document (editor)));
+  g_assert_true (driver_shows ("not in Unicode"));
+  driver_click_beat (editor, 1, 3);
+  driver_press ("<Control>s");
+  choose (scratch_path ("steps"));
+  DRIVER_WAIT (!is_modified (editor));
+  g_assert_cmpstr (scratch_read (path), ==, text);
+  g_assert_cmpuint (scratch_count_saved_notes (scratch_path ("steps.tactus.json")), ==, 5);
+  driver_close_all ();
+}
+
+static void
 test_read_only_file_offers_save_as (void)
 {
   const char *path = scratch_write_song ("song.tactus.json", 1);
@@ -388,6 +410,7 @@ main (int argc, char **argv)
   scratch_add_test ("/files/new-song", test_new_song_to_saved_chart);
   scratch_add_test ("/files/start-page", test_start_page);
   scratch_add_test ("/files/bad-files", test_bad_files);
+  scratch_add_test ("/files/foreign", test_foreign_files);
   scratch_add_test ("/files/read-only", test_read_only_file_offers_save_as);
   scratch_add_test ("/files/changed", test_changed_by_another_program);
   scratch_add_test ("/files/quit", test_one_window_a_file_and_quit);
