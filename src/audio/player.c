@@ -115,12 +115,13 @@ tactus_player_free (TactusPlayer *player)
 void
 tactus_player_set_mix (TactusPlayer *player, const TactusMix *mix)
 {
-  g_autoptr (TactusSong) old_song = (TactusSong *)player->mix.song;
+  TactusSong *old_song = (TactusSong *)player->mix.song;
 
   g_mutex_lock (&player->lock);
   player->mix = *mix;
   player->mix.song = mix->song != NULL ? tactus_song_ref (mix->song) : NULL;
   g_mutex_unlock (&player->lock);
+  g_clear_pointer (&old_song, tactus_song_unref);
 }
 
 void
@@ -153,9 +154,10 @@ begin_run (TactusPlayer *player, const TactusRoute *route, guint first_pass)
 static void
 set_pcm (TactusPlayer *player, TactusPcm *pcm)
 {
-  g_autoptr (TactusPcm) old_pcm = player->pcm;
+  TactusPcm *old_pcm = player->pcm;
 
   player->pcm = pcm != NULL ? tactus_pcm_ref (pcm) : NULL;
+  g_clear_pointer (&old_pcm, tactus_pcm_unref);
 }
 
 void

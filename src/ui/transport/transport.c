@@ -135,10 +135,12 @@ const TactusCommand *const tactus_transport_commands[] = { commands, tactus_loop
 static void
 show_position (TactusTransport *self)
 {
-  gint64 ticks = tactus_editor_get_playhead_ticks (self->editor);
-  TactusBar bar = tactus_grid_get_bar_at (tactus_editor_get_timing (self->editor), ticks);
-  g_autofree char *time =
-      tactus_notation_format_time (tactus_editor_get_playhead_s (self->editor), 3);
+  const TactusTiming *timing = tactus_editor_get_timing (self->editor);
+  double playhead_s = tactus_editor_get_playhead_s (self->editor);
+  /* A beat that the time shown cannot tell from the playhead has begun. */
+  gint64 ticks = tactus_timing_get_ticks (timing, playhead_s + 0.0005);
+  TactusBar bar = tactus_grid_get_bar_at (timing, ticks);
+  g_autofree char *time = tactus_notation_format_time (playhead_s, 3);
   g_autofree char *place =
       /* Translators: a place in the music: its measure, and the beat within that. */
       g_strdup_printf (_ ("Bar %ld · Beat %d"), (long)bar.number,

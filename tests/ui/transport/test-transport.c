@@ -181,6 +181,26 @@ assert_loop (TactusEditor *editor, int start_beat, int end_beat, gboolean is_on)
 }
 
 static void
+assert_reads (const char *id, const char *text)
+{
+  g_assert_cmpstr (gtk_inscription_get_text (GTK_INSCRIPTION (driver_find (id))), ==, text);
+}
+
+static void
+test_position (void)
+{
+  TactusEditor *editor = edit_song ();
+
+  tactus_editor_seek (editor, 3.2);
+  assert_reads ("time_text", "0:03.200");
+  assert_reads ("bar_text", "Bar 2 · Beat 3");
+  tactus_editor_seek (editor, 2.0997);
+  assert_reads ("time_text", "0:02.100");
+  assert_reads ("bar_text", "Bar 2 · Beat 1");
+  driver_close_all ();
+}
+
+static void
 test_loop_marks (void)
 {
   TactusEditor *editor = edit_song ();
@@ -237,9 +257,12 @@ test_loop_is_edited_while_it_runs (gconstpointer data)
   g_assert_true (driver_shows ("50 %"));
 
   g_signal_connect_swapped (playback, "jumped", G_CALLBACK (count), &n_jumps);
-  DRIVER_WAIT (n_jumps >= 3);
+  guint pass = tactus_playback_get_pass (playback);
+  DRIVER_WAIT (tactus_playback_get_pass (playback) >= pass + 4);
+  g_assert_cmpint (n_jumps, >, 0);
   hears_something (server, NULL);
-  DRIVER_WAIT (n_jumps >= 5);
+  pass = tactus_playback_get_pass (playback);
+  DRIVER_WAIT (tactus_playback_get_pass (playback) >= pass + 2);
   g_assert_false (hears_something (server, NULL));
   g_assert_cmpfloat_with_epsilon (tactus_editor_get_playhead_s (editor), 4.0625, 0.063);
 
@@ -366,6 +389,7 @@ main (int argc, char **argv)
   g_autoptr (TactusTestSoundServer) server = tactus_test_sound_server_new ();
 
   driver_init (&argc, &argv);
+  g_test_add_func ("/transport/position", test_position);
   g_test_add_func ("/transport/loop-marks", test_loop_marks);
   g_test_add_func ("/transport/speed-and-volume", test_speed_and_volume);
   g_test_add_func ("/transport/no-device", test_no_device);
