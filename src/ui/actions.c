@@ -142,6 +142,11 @@ tactus_actions_handle_key (TactusActions *actions, GdkEvent *event, gboolean all
   GdkKeyMatch best_match = GDK_KEY_MATCH_NONE;
   Binding *best = NULL;
   gboolean is_taken = FALSE;
+  gboolean is_dragging =
+      (gdk_event_get_modifier_state (event) & (GDK_BUTTON1_MASK | GDK_BUTTON3_MASK)) != 0;
+  TactusCommandFlags needed = is_playtesting ? TACTUS_COMMAND_IN_PLAYTEST
+                              : is_dragging  ? TACTUS_COMMAND_IN_DRAG
+                                             : 0;
 
   for (guint i = 0; i < commands->len; i++)
     {
@@ -157,8 +162,7 @@ tactus_actions_handle_key (TactusActions *actions, GdkEvent *event, gboolean all
 
           /* A disabled command still takes its key, or an arrow would move the focus. */
           is_taken |= match != GDK_KEY_MATCH_NONE;
-          if (match > best_match && is_enabled (binding)
-              && (!is_playtesting || (command->flags & TACTUS_COMMAND_IN_PLAYTEST) != 0))
+          if (match > best_match && is_enabled (binding) && (command->flags & needed) == needed)
             {
               best_match = match;
               best = binding;

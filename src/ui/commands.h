@@ -28,6 +28,7 @@ typedef enum
   TACTUS_COMMAND_IN_PLAYTEST = 1 << 1, /* Its keys also work during a playtest. */
   TACTUS_COMMAND_CONTEXT = 1 << 2,     /* Also in the timeline's context menu. */
   TACTUS_COMMAND_UNLISTED = 1 << 3,    /* Not in the main menu. */
+  TACTUS_COMMAND_IN_DRAG = 1 << 4,     /* Its keys also work while a mouse button is down. */
 } TactusCommandFlags;
 
 /* One thing a user can ask for. The action `win.NAME`, the menus, the keys, the shortcuts window

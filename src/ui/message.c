@@ -29,6 +29,13 @@ on_response (AdwMessageDialog *dialog, const char *id, Question *question)
     question->answered (id, question->user_data);
 }
 
+/* In GTK 4.8, a dialog that outlives its parent keeps a dangling pointer to it. */
+static void
+leave_parent (GtkWindow *dialog)
+{
+  gtk_window_set_transient_for (dialog, NULL);
+}
+
 GtkWindow *
 tactus_message_ask (GtkWindow *parent, const char *heading, const char *body, GtkWidget *extra,
                     const TactusAnswer *answers, TactusAnswered answered, gpointer user_data,
@@ -51,6 +58,7 @@ tactus_message_ask (GtkWindow *parent, const char *heading, const char *body, Gt
   adw_message_dialog_set_extra_child (dialog, extra);
   *question = (Question){ answered, user_data, destroy };
   g_signal_connect_data (dialog, "response", G_CALLBACK (on_response), question, free_question, 0);
+  g_signal_connect (dialog, "unrealize", G_CALLBACK (leave_parent), NULL);
   gtk_window_present (GTK_WINDOW (dialog));
   return GTK_WINDOW (dialog);
 }

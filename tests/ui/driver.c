@@ -14,6 +14,14 @@
 #include "ui/settings.h"
 #include "ui/timeline/timeline.h"
 
+static gboolean is_in_a_hurry;
+
+void
+driver_set_hurry (gboolean hurry)
+{
+  is_in_a_hurry = hurry;
+}
+
 static Display *
 get_x_display (void)
 {
@@ -93,7 +101,7 @@ driver_settle (void)
 
   GtkWindow *top = driver_get_top_window ();
 
-  if (top == NULL)
+  if (top == NULL || is_in_a_hurry)
     return;
 
   /* Motion is held back until the next frame. */

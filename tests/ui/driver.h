@@ -23,6 +23,8 @@ void driver_close_all (void);
 
 /* Runs the main loop until what was sent has been handled and drawn. */
 void driver_settle (void);
+/* In a hurry, events are handled without waiting for a frame, as from a very quick user. */
+void driver_set_hurry (gboolean hurry);
 /* Runs the main loop for a while. To wait for something to happen, use DRIVER_WAIT. */
 void driver_run_for_ms (guint duration_ms);
 

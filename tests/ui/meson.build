@@ -9,18 +9,29 @@ foreach name : ['gtk4-x11', 'x11', 'xtst']
 endforeach
 
 with_display = find_program('with-display')
-driver_lib = static_library('driver', 'driver.c', include_directories: test_include,
+driver_lib = static_library('driver', 'driver.c', 'tour.c', include_directories: test_include,
   dependencies: [ui_deps, x11_deps])
 driver_dep = declare_dependency(link_with: driver_lib, include_directories: test_include,
   dependencies: [ui_dep, x11_deps])
 # test(NAME, with_display, args: executable(..., dependencies: driver_dep), kwargs: ui_test)
 ui_test = gtest + {'suite': 'ui', 'timeout': 400}
 
-foreach name : ['gestures', 'shell']
-  test('ui-' + name, with_display, kwargs: ui_test,
+pseudo_language = custom_target(input: ['pseudo-language.py', '../../po/tactus.pot'],
+  output: 'xx.po', command: [python, '@INPUT@', '@OUTPUT@'], build_by_default: true)
+
+test('ui-screen-reader', with_display, args: [python.full_path(), files('test_screen_reader.py'), editor],
+  kwargs: ui_test)
+
+foreach name : ['first-chart', 'gestures', 'monkey', 'screens', 'shell']
+  test('ui-' + name, with_display, kwargs: ui_test, depends: pseudo_language,
     args: executable('test-' + name, 'test-@0@.c'.format(name), dependencies: driver_dep))
 endforeach
 
 foreach part : ['editing', 'exchange', 'files', 'preview', 'review', 'sidebar', 'sync', 'transport']
   subdir(part)
 endforeach
+
+benchmark('window', with_display, env: test_env, timeout: 900, args: [
+  executable('bench-window', 'bench-window.c', dependencies: driver_dep),
+  executable('bench-empty-window', 'bench-empty-window.c', dependencies: adwaita_dep),
+])

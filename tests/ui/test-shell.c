@@ -1,6 +1,9 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "ui/driver.h"
 
+#include "ui/preferences/translation.h"
+#include "ui/timeline/timeline.h"
+
 static void
 retitle (TactusEditor *editor, const char *title)
 {
@@ -49,9 +52,141 @@ test_toasts_and_notices_are_plain_text (void)
   tactus_window_toast (window, "<i>a</i> & b");
   tactus_window_show_notice (window, "test", "<u>c</u> & d", NULL, NULL);
   DRIVER_WAIT (driver_shows ("<i>a</i> & b") && driver_shows ("<u>c</u> & d"));
+  /* A toast does not take Esc. */
+  driver_press ("q");
+  driver_press ("Escape");
+  g_assert_cmpint (tactus_editor_get_modes (tactus_window_get_editor (window))->tool, ==,
+                   TACTUS_TOOL_NOTE);
   driver_click_on ("Dismiss");
   g_assert_false (driver_shows ("<u>c</u>"));
   driver_close_all ();
+}
+
+static void
+test_commands_are_distinct (void)
+{
+  g_autoptr (GPtrArray) commands = tactus_commands_list ();
+  g_autoptr (GHashTable) owners = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  TactusWindow *window = tactus_editor_get_window (driver_edit_empty ());
+
+  for (guint i = 0; i < commands->len; i++)
+    {
+      const TactusCommand *command = commands->pdata[i];
+      g_auto (GStrv) keys = tactus_command_dup_keys (command, tactus_window_get_settings (window));
+
+      g_assert_true (tactus_commands_find (command->name) == command);
+      g_assert_true (g_action_group_has_action (G_ACTION_GROUP (window), command->name));
+      for (guint k = 0; keys[k] != NULL; k++)
+        {
+          guint keyval;
+          GdkModifierType modifiers;
+
+          g_assert_true (gtk_accelerator_parse (keys[k], &keyval, &modifiers));
+
+          char *key = gtk_accelerator_name (keyval, modifiers);
+          const TactusCommand *owner = g_hash_table_lookup (owners, key);
+
+          /* A playtest's own commands may share a key with one that is off during it. */
+          if (owner != NULL && ((owner->flags ^ command->flags) & TACTUS_COMMAND_IN_PLAYTEST) == 0)
+            g_test_fail_printf ("%s and %s both have %s", owner->name, command->name, key);
+          g_hash_table_insert (owners, key, (gpointer)command);
+        }
+    }
+  driver_close_all ();
+}
+
+static void
+test_rebinding (void)
+{
+  TactusEditor *editor = driver_edit_empty ();
+
+  driver_press ("<Control>comma");
+  driver_click_on ("Shortcuts");
+  driver_click_on ("Undo");
+  DRIVER_WAIT (driver_shows ("Press the new shortcut."));
+  driver_press ("q");
+  DRIVER_WAIT (driver_shows ("The key was taken from “Select”"));
+  driver_screenshot ("rebinding");
+  gtk_window_close (driver_get_top_window ());
+
+  retitle (editor, "One");
+  driver_press ("<Control>z");
+  g_assert_cmpstr (tactus_editor_get_song (editor)->title, ==, "One");
+  driver_press ("q");
+  g_assert_cmpstr (tactus_editor_get_song (editor)->title, ==, "");
+  g_assert_cmpint (tactus_editor_get_modes (editor)->tool, ==, TACTUS_TOOL_NOTE);
+
+  driver_press ("<Control>question");
+  DRIVER_WAIT (driver_shows ("Toggle a note in that lane") && driver_shows ("Undo"));
+  driver_close_all ();
+}
+
+static void
+test_window_reopens_as_left (void)
+{
+  TactusEditor *editor = driver_edit_empty ();
+  GtkWidget *timeline = tactus_editor_get_timeline (editor);
+
+  gtk_window_set_default_size (GTK_WINDOW (tactus_editor_get_window (editor)), 1280, 720);
+  DRIVER_WAIT (gtk_widget_get_width (GTK_WIDGET (tactus_editor_get_window (editor))) <= 1280);
+  driver_press ("F9");
+  driver_press ("plus");
+
+  TactusGeometry before = tactus_timeline_get_geometry (TACTUS_TIMELINE (timeline));
+
+  driver_press ("<Control>w");
+  DRIVER_WAIT (driver_get_top_window () == NULL);
+
+  TactusGeometry after = tactus_timeline_get_geometry (
+      TACTUS_TIMELINE (tactus_editor_get_timeline (driver_edit_empty ())));
+
+  g_assert_cmpfloat (after.pixels_per_s, ==, before.pixels_per_s);
+  g_assert_cmpfloat (after.width, ==, before.width);
+  g_assert_cmpfloat (after.height, ==, before.height);
+  driver_close_all ();
+}
+
+static char *
+compile_catalogue (const char *name, const char *messages, GError **error)
+{
+  g_autofree char *path = g_build_filename (g_get_tmp_dir (), name, NULL);
+  g_autofree char *text = g_strconcat (
+      "msgid \"\"\nmsgstr \"Language: pt_BR\\nContent-Type: text/plain; charset=UTF-8\\n\"\n\n",
+      messages, NULL);
+  g_autofree char *folder = NULL;
+
+  g_assert_true (g_file_set_contents (path, text, -1, NULL));
+  if (g_str_has_suffix (name, ".mo"))
+    g_assert_true (g_spawn_sync (NULL,
+                                 (char **)(const char *[]){ "msgfmt", "-o", path, path, NULL },
+                                 NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, NULL, NULL, NULL, NULL));
+  return tactus_translation_compile (path, &folder, error);
+}
+
+static void
+test_trying_a_translation (void)
+{
+  static const char *const faulty[][3] = {
+    { "quote.po", "msgid \"Undo\"\nmsgstr \"Desfazer\n", "quote.po:6: end-of-line within string" },
+    { "format.po", "#, c-format\nmsgid \"%u notes\"\nmsgstr \"%s notas\"\n",
+      "format.po:6: format specifications" },
+    { "format.mo", "msgid \"%u notes\"\nmsgstr \"%s notas\"\n", "format specifications" },
+  };
+
+  for (guint i = 0; i < 2; i++)
+    {
+      g_autofree char *language = compile_catalogue (
+          i == 0 ? "good.po" : "good.mo", "msgid \"%u notes\"\nmsgstr \"%u notas\"\n", NULL);
+      g_assert_cmpstr (language, ==, "pt_BR");
+    }
+  for (guint i = 0; i < G_N_ELEMENTS (faulty); i++)
+    {
+      g_autoptr (GError) error = NULL;
+
+      g_assert_null (compile_catalogue (faulty[i][0], faulty[i][1], &error));
+      if (strstr (error->message, faulty[i][2]) == NULL)
+        g_test_fail_printf ("%s", error->message);
+    }
 }
 
 int
@@ -61,5 +196,9 @@ main (int argc, char **argv)
   g_test_add_func ("/shell/undo", test_undo_by_key_and_button);
   g_test_add_func ("/shell/menu", test_menu_runs_command);
   g_test_add_func ("/shell/plain-text", test_toasts_and_notices_are_plain_text);
+  g_test_add_func ("/shell/commands", test_commands_are_distinct);
+  g_test_add_func ("/shell/rebinding", test_rebinding);
+  g_test_add_func ("/shell/reopens-as-left", test_window_reopens_as_left);
+  g_test_add_func ("/shell/trying-a-translation", test_trying_a_translation);
   return g_test_run ();
 }

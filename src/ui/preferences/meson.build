@@ -6,4 +6,4 @@ ui_sources += files(
   'shortcuts.c',
   'translation.c',
 )
-ui_resources += ['preferences/general-page.ui']
+ui_resources += ['preferences/general-page.ui', 'preferences/shortcuts.ui']

@@ -1,68 +1,80 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Not a GtkShortcutsWindow, which in GTK 4.8 warns as soon as it needs a second page. */
 #include "config.h"
 
 #include <glib/gi18n.h>
 
 #include "ui/preferences/preferences.h"
 
-/* GtkShortcutsWindow takes its children from GtkBuilder alone, so they are written out as XML. */
+#define N_COLUMNS 3
 
 static void
-append_property (GString *xml, const char *name, const char *value)
+append_shortcut (GPtrArray *rows, const char *title, const char *keys)
 {
-  g_autofree char *escaped = g_markup_escape_text (value, -1);
+  GtkBox *row = GTK_BOX (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 12));
 
-  g_string_append_printf (xml, "<property name='%s'>%s</property>", name, escaped);
+  gtk_box_append (row, g_object_new (GTK_TYPE_LABEL, "label", title, "xalign", 0.0, "hexpand", TRUE,
+                                     "wrap", TRUE, NULL));
+  gtk_box_append (row, g_object_new (GTK_TYPE_SHORTCUT_LABEL, "accelerator", keys, "valign",
+                                     GTK_ALIGN_CENTER, NULL));
+  g_ptr_array_add (rows, row);
 }
 
-static void
-append_shortcut (GString *xml, const char *title, const char *keys)
+/* Returns how many rows it added. */
+static guint
+append_group (GtkBox *column, GPtrArray *commands, TactusMenu menu, GSettings *settings)
 {
-  g_string_append (xml, "<child><object class='GtkShortcutsShortcut'>");
-  append_property (xml, "title", title);
-  append_property (xml, "accelerator", keys);
-  g_string_append (xml, "</object></child>");
-}
-
-static void
-append_group (GString *xml, GPtrArray *commands, TactusMenu menu, GSettings *settings)
-{
-  g_autoptr (GString) shortcuts = g_string_new (NULL);
+  g_autoptr (GPtrArray) rows = g_ptr_array_new ();
 
   if (menu == TACTUS_MENU_NOTES)
-    append_shortcut (shortcuts, _ ("Toggle a note in that lane, or record"), "1...9 0");
+    append_shortcut (rows, _ ("Toggle a note in that lane, or record"), "1...0");
   for (guint i = 0; i < commands->len; i++)
     {
       const TactusCommand *command = g_ptr_array_index (commands, i);
       g_auto (GStrv) keys = tactus_command_dup_keys (command, settings);
 
-      if (command->menu == menu && keys[0] != NULL)
-        append_shortcut (shortcuts, tactus_command_get_label (command), keys[0]);
+      if (command->menu == menu && keys[0] != NULL && gtk_accelerator_parse (keys[0], NULL, NULL))
+        append_shortcut (rows, tactus_command_get_label (command), keys[0]);
     }
-  if (shortcuts->len == 0)
-    return;
-  g_string_append (xml, "<child><object class='GtkShortcutsGroup'>");
-  append_property (xml, "title", tactus_menu_get_title (menu));
-  g_string_append_printf (xml, "%s</object></child>", shortcuts->str);
+  if (rows->len == 0)
+    return 0;
+
+  GtkWidget *heading = g_object_new (GTK_TYPE_LABEL, "label", tactus_menu_get_title (menu),
+                                     "xalign", 0.0, "margin-top", 18, NULL);
+
+  gtk_widget_add_css_class (heading, "heading");
+  gtk_box_append (column, heading);
+  for (guint i = 0; i < rows->len; i++)
+    gtk_box_append (column, g_ptr_array_index (rows, i));
+  return rows->len + 1;
 }
 
 void
 tactus_shortcuts_show (gpointer window, int value)
 {
   g_autoptr (GPtrArray) commands = tactus_commands_list ();
-  g_autoptr (GString) xml =
-      g_string_new ("<interface><object class='GtkShortcutsWindow' id='window'>"
-                    "<child><object class='GtkShortcutsSection'>");
+  g_autoptr (GtkBuilder) builder =
+      gtk_builder_new_from_resource ("/org/tactus/Tactus/preferences/shortcuts.ui");
+  GtkWindow *dialog = GTK_WINDOW (gtk_builder_get_object (builder, "window"));
+  GtkBox *columns[N_COLUMNS];
+  guint n_rows[N_COLUMNS] = { 0 };
 
-  append_property (xml, "section-name", "shortcuts");
-  append_property (xml, "max-height", "14");
+  for (guint i = 0; i < N_COLUMNS; i++)
+    {
+      columns[i] = GTK_BOX (gtk_box_new (GTK_ORIENTATION_VERTICAL, 6));
+      gtk_box_append (GTK_BOX (gtk_builder_get_object (builder, "columns")),
+                      GTK_WIDGET (columns[i]));
+    }
   for (TactusMenu menu = 0; menu < TACTUS_N_MENUS; menu++)
-    append_group (xml, commands, menu, tactus_window_get_settings (window));
-  g_string_append (xml, "</object></child></object></interface>");
+    {
+      guint shortest = 0;
 
-  g_autoptr (GtkBuilder) builder = gtk_builder_new_from_string (xml->str, -1);
-  GObject *dialog = gtk_builder_get_object (builder, "window");
-
-  g_object_set (dialog, "transient-for", window, "modal", TRUE, "destroy-with-parent", TRUE, NULL);
-  gtk_window_present (GTK_WINDOW (dialog));
+      for (guint i = 1; i < N_COLUMNS; i++)
+        if (n_rows[i] < n_rows[shortest])
+          shortest = i;
+      n_rows[shortest] +=
+          append_group (columns[shortest], commands, menu, tactus_window_get_settings (window));
+    }
+  gtk_window_set_transient_for (dialog, window);
+  gtk_window_present (dialog);
 }

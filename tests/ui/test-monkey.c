@@ -1,0 +1,168 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Sends thousands of random clicks, drags and keys to the real window. Any warning is fatal, and at
+ * the end the song must still save, open and undo. TACTUS_MONKEY_SEED and TACTUS_MONKEY_EVENTS
+ * choose another run. */
+#include "ui/tour.h"
+
+#include "formats/table.h"
+
+static guint64
+get_number (const char *variable, guint64 fallback)
+{
+  return g_getenv (variable) != NULL ? g_ascii_strtoull (g_getenv (variable), NULL, 10) : fallback;
+}
+
+static GPtrArray *
+list_keys (GSettings *settings)
+{
+  static const char *const plain[] = { "1",     "2",   "3",      "4",      "5",     "0",
+                                       "d",     "f",   "j",      "k",      "x",     "period",
+                                       "minus", "Tab", "Return", "Escape", "Escape" };
+  /* They would end the run. */
+  static const char *const left_out[] = { "close", "quit", NULL };
+  g_autoptr (GPtrArray) commands = tactus_commands_list ();
+  GPtrArray *keys = g_ptr_array_new_with_free_func (g_free);
+
+  for (guint i = 0; i < commands->len; i++)
+    {
+      const TactusCommand *command = commands->pdata[i];
+      g_auto (GStrv) own = tactus_command_dup_keys (command, settings);
+
+      if (own[0] != NULL && !g_strv_contains (left_out, command->name))
+        g_ptr_array_add (keys, g_strdup (own[0]));
+    }
+  for (guint i = 0; i < 4 * G_N_ELEMENTS (plain); i++)
+    g_ptr_array_add (keys, g_strdup (plain[i % G_N_ELEMENTS (plain)]));
+  return keys;
+}
+
+static gboolean
+collect_control (GtkWidget *widget, gpointer controls)
+{
+  if ((gtk_widget_get_focusable (widget)
+       || g_str_equal (gtk_widget_get_css_name (widget), "modelbutton"))
+      && gtk_widget_get_width (widget) > 0
+      && gtk_widget_get_ancestor (widget, GTK_TYPE_WINDOW_CONTROLS) == NULL)
+    g_ptr_array_add (controls, widget);
+  return FALSE;
+}
+
+static gboolean
+is_popover (GtkWidget *widget, gpointer user_data)
+{
+  return GTK_IS_POPOVER (widget);
+}
+
+static void
+move_within (GtkWidget *widget, GRand *random)
+{
+  double x = g_rand_double (random) * gtk_widget_get_width (widget);
+
+  driver_move_to (widget, x, g_rand_double (random) * gtk_widget_get_height (widget));
+}
+
+static void
+click_control (GRand *random)
+{
+  GtkWidget *window = GTK_WIDGET (driver_get_top_window ()),
+            *popover = driver_walk (window, is_popover, NULL);
+  g_autoptr (GPtrArray) controls = g_ptr_array_new ();
+
+  driver_walk (popover != NULL ? popover : window, collect_control, controls);
+  if (controls->len == 0)
+    return;
+  move_within (controls->pdata[g_rand_int_range (random, 0, (int)controls->len)], random);
+  driver_click (GDK_BUTTON_PRIMARY);
+}
+
+static void
+act (TactusEditor *editor, GRand *random, GPtrArray *keys)
+{
+  GtkWidget *timeline = tactus_editor_get_timeline (editor);
+  GtkWidget *canvas =
+      gtk_widget_get_mapped (timeline) ? timeline : GTK_WIDGET (tactus_editor_get_window (editor));
+  guint button = g_rand_int_range (random, 0, 5) == 0 ? GDK_BUTTON_SECONDARY : GDK_BUTTON_PRIMARY;
+  int choice = g_rand_int_range (random, 0, 100);
+
+  if (choice < 45)
+    driver_press (keys->pdata[g_rand_int_range (random, 0, (int)keys->len)]);
+  else if (choice < 65)
+    click_control (random);
+  else if (choice < 88)
+    {
+      move_within (canvas, random);
+      driver_click (choice < 82 ? button : (guint)g_rand_int_range (random, 4, 6));
+    }
+  else
+    {
+      move_within (canvas, random);
+      driver_button (button, TRUE);
+      move_within (canvas, random);
+      if (choice > 96)
+        driver_press (keys->pdata[g_rand_int_range (random, 0, (int)keys->len)]);
+      driver_button (button, FALSE);
+    }
+}
+
+/* A file chooser, another song or a link would take the monkey to files that are not its own, so
+ * those close at once. Other dialogs close in time, lest it stay in one for good. */
+static void
+close_strays (GtkWindow *home, GRand *random)
+{
+  for (GtkWindow *top; (top = driver_get_top_window ()) != home; driver_settle ())
+    {
+      if (!GTK_IS_FILE_CHOOSER (top) && !TACTUS_IS_WINDOW (top) && !ADW_IS_ABOUT_WINDOW (top)
+          && g_rand_int_range (random, 0, 10) > 0)
+        return;
+      gtk_window_close (top);
+    }
+}
+
+static gboolean
+refuse (void)
+{
+  return TRUE;
+}
+
+static void
+test_monkey (void)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed ((guint32)get_number ("TACTUS_MONKEY_SEED", 1));
+  g_autofree char *path = tour_copy_sample ();
+  TactusEditor *editor = driver_open (path);
+  TactusWindow *window = tactus_editor_get_window (editor);
+  const TactusHistory *history = tactus_document_get_history (tactus_editor_get_document (editor));
+  g_autoptr (TactusSong) first = tactus_song_ref (tactus_editor_get_song (editor));
+  g_autoptr (GPtrArray) keys = list_keys (tactus_window_get_settings (window));
+  g_autoptr (GError) error = NULL;
+
+  g_signal_connect (window, "close-request", G_CALLBACK (refuse), NULL);
+  driver_set_hurry (TRUE);
+  for (guint64 i = 0; i < get_number ("TACTUS_MONKEY_EVENTS", 2500); i++)
+    {
+      act (editor, random, keys);
+      close_strays (GTK_WINDOW (window), random);
+    }
+  g_test_message ("%u edits", tactus_history_get_length (history));
+  g_assert_cmpuint (tactus_history_get_length (history), >, 20);
+
+  g_autoptr (GBytes) saved = tactus_format_write (
+      tactus_format_get_native (), tactus_editor_get_song (editor), NULL, NULL, &error);
+  g_autoptr (TactusSong) opened =
+      saved != NULL ? tactus_format_read (saved, NULL, NULL, NULL, &error) : NULL;
+
+  g_assert_no_error (error);
+  g_assert_cmpuint (opened->charts->len, ==, tactus_editor_get_song (editor)->charts->len);
+  while (tactus_history_get_position (history) > 0)
+    tactus_editor_undo (editor);
+  g_assert_null (tactus_edit_new ("", first, tactus_editor_get_song (editor)));
+  driver_close_all ();
+}
+
+int
+main (int argc, char **argv)
+{
+  driver_init (&argc, &argv);
+  g_test_add_func ("/monkey", test_monkey);
+  return g_test_run ();
+}

@@ -1,0 +1,186 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "ui/tour.h"
+
+#include "ui/files/files.h"
+
+typedef void (*Visit) (GtkWidget *window, const char *place);
+
+char *
+tour_copy_sample (void)
+{
+  static const char *const names[] = { "first-light.ogg", "first-light.png",
+                                       "first-light.tactus.json" };
+  g_autofree char *folder = g_dir_make_tmp ("tactus-XXXXXX", NULL);
+
+  for (guint i = 0; i < G_N_ELEMENTS (names); i++)
+    {
+      g_autoptr (GFile) from =
+          g_file_new_build_filename (g_getenv ("TACTUS_SOURCE_DIR"), "charts", names[i], NULL);
+      g_autoptr (GFile) to = g_file_new_build_filename (folder, names[i], NULL);
+
+      g_assert_true (
+          g_file_copy (from, to, G_FILE_COPY_TARGET_DEFAULT_PERMS, NULL, NULL, NULL, NULL));
+    }
+  return g_build_filename (folder, names[2], NULL);
+}
+
+static gboolean
+is_of_type (GtkWidget *widget, gpointer type)
+{
+  return G_TYPE_CHECK_INSTANCE_TYPE (widget, *(GType *)type);
+}
+
+static GtkWidget *
+find_of_type (gpointer root, GType type)
+{
+  return driver_walk (root, is_of_type, &type);
+}
+
+static gboolean
+collect_menu_button (GtkWidget *widget, gpointer buttons)
+{
+  if (GTK_IS_MENU_BUTTON (widget) && gtk_widget_is_sensitive (widget))
+    g_ptr_array_add (buttons, g_object_ref (widget));
+  return FALSE;
+}
+
+static void
+visit_menus (GtkWindow *window, const char *place, Visit visit)
+{
+  g_autoptr (GPtrArray) buttons = g_ptr_array_new_with_free_func (g_object_unref);
+
+  driver_walk (GTK_WIDGET (window), collect_menu_button, buttons);
+  for (guint i = 0; i < buttons->len; i++)
+    {
+      g_autofree char *name = g_strdup_printf ("%s-menu-%u", place, i);
+
+      gtk_menu_button_popup (buttons->pdata[i]);
+      driver_settle ();
+      visit (GTK_WIDGET (window), name);
+      gtk_menu_button_popdown (buttons->pdata[i]);
+    }
+}
+
+static void
+visit_preferences (GtkWindow *window, Visit visit)
+{
+  AdwViewStack *stack = ADW_VIEW_STACK (find_of_type (window, ADW_TYPE_VIEW_STACK));
+  g_autoptr (GtkSelectionModel) pages = adw_view_stack_get_pages (stack);
+
+  for (guint i = 0; i < g_list_model_get_n_items (G_LIST_MODEL (pages)); i++)
+    {
+      g_autofree char *name = g_strdup_printf ("preferences-%u", i);
+
+      gtk_selection_model_select_item (pages, i, TRUE);
+      driver_settle ();
+      visit (GTK_WIDGET (window), name);
+    }
+}
+
+static void
+visit_and_close (TactusEditor *editor, const char *place, Visit visit)
+{
+  GtkWindow *home = GTK_WINDOW (tactus_editor_get_window (editor));
+
+  driver_settle ();
+  if (ADW_IS_PREFERENCES_WINDOW (driver_get_top_window ()))
+    visit_preferences (driver_get_top_window (), visit);
+  else if (!GTK_IS_FILE_CHOOSER (driver_get_top_window ()))
+    visit (GTK_WIDGET (driver_get_top_window ()), place);
+
+  for (GtkWindow *top; (top = driver_get_top_window ()) != home; driver_settle ())
+    gtk_window_close (top);
+  for (GtkWidget *popover; (popover = find_of_type (home, GTK_TYPE_POPOVER)) != NULL;
+       driver_settle ())
+    gtk_popover_popdown (GTK_POPOVER (popover));
+}
+
+static void
+start_over (TactusEditor *editor)
+{
+  const TactusHistory *history = tactus_document_get_history (tactus_editor_get_document (editor));
+
+  if (tactus_editor_get_modes (editor)->playtesting)
+    driver_command (editor, "leave-playtest");
+  if (tactus_editor_get_modes (editor)->playing)
+    driver_command (editor, "stop");
+  g_object_set (editor, "preview-expanded", FALSE, "snap", 4, NULL);
+  while (tactus_history_get_position (history) > 0)
+    tactus_editor_undo (editor);
+
+  const TactusNoteList *notes = tactus_editor_get_chart (editor)->notes;
+  g_autoptr (TactusNoteList) selection =
+      tactus_note_list_new_single (tactus_note_list_get (notes, 0));
+
+  tactus_editor_set_selection (editor, selection);
+}
+
+static void
+visit_commands (TactusEditor *editor, Visit visit)
+{
+  /* These would end the tour, hide what it looks at, or wait for GTK's file chooser. */
+  static const char *const passed_over[] = { "close",          "quit",           "new",
+                                             "open",           "save",           "save-as",
+                                             "toggle-sidebar", "toggle-preview", NULL };
+  g_autoptr (GPtrArray) commands = tactus_commands_list ();
+
+  for (guint i = 0; i < commands->len; i++)
+    {
+      const char *name = ((const TactusCommand *)commands->pdata[i])->name;
+
+      start_over (editor);
+      if (g_strv_contains (passed_over, name)
+          || !g_action_group_get_action_enabled (G_ACTION_GROUP (tactus_editor_get_window (editor)),
+                                                 name))
+        continue;
+      g_action_group_activate_action (G_ACTION_GROUP (tactus_editor_get_window (editor)), name,
+                                      NULL);
+      visit_and_close (editor, name, visit);
+    }
+}
+
+static void
+visit_file (TactusEditor *editor, const char *path, const char *place, Visit visit)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+
+  tactus_files_open (tactus_editor_get_window (editor), file);
+  DRIVER_WAIT (driver_get_top_window () != GTK_WINDOW (tactus_editor_get_window (editor)));
+  driver_settle ();
+  visit (GTK_WIDGET (driver_get_top_window ()), place);
+  while (driver_get_top_window () != GTK_WINDOW (tactus_editor_get_window (editor)))
+    gtk_window_destroy (driver_get_top_window ());
+}
+
+void
+tour_every_screen (Visit visit)
+{
+  static const char *const pages[] = { "song", "timing", "checks" };
+  g_autofree char *path = tour_copy_sample ();
+  g_autofree char *folder = g_path_get_dirname (path);
+  g_autofree char *audio = g_build_filename (folder, "first-light.ogg", NULL);
+  g_autofree char *missing = g_build_filename (folder, "first-light.sm", NULL);
+  g_autofree char *midi = g_build_filename (folder, "first-light.csv", NULL);
+  TactusEditor *editor = driver_open (path);
+  TactusWindow *window = tactus_editor_get_window (editor);
+
+  DRIVER_WAIT (tactus_editor_get_onsets (editor) != NULL);
+  for (guint i = 0; i < G_N_ELEMENTS (pages); i++)
+    {
+      start_over (editor);
+      tactus_window_show_sidebar_page (window, pages[i]);
+      visit_and_close (editor, pages[i], visit);
+      visit_menus (GTK_WINDOW (window), pages[i], visit);
+    }
+  visit_commands (editor, visit);
+
+  g_assert_true (
+      g_file_set_contents (midi,
+                           "0, 0, Header, 1, 1, 96\n1, 0, Start_track\n1, 0, Note_on_c, 0, 50, 90\n"
+                           "1, 96, Note_on_c, 0, 50, 0\n1, 96, End_track\n0, 0, End_of_file\n",
+                           -1, NULL));
+  visit_file (editor, midi, "import-midi", visit);
+  visit_file (editor, audio, "new-song", visit);
+  visit_file (editor, missing, "missing-file", visit);
+  driver_close_all ();
+}
