@@ -85,6 +85,8 @@ void tactus_hold_offer (TactusGame *game, TactusActive *active, const TactusHand
 
 void tactus_slide_begin (TactusActive *active, int64_t from_us);
 int64_t tactus_slide_get_deadline (const TactusGame *game, const TactusActive *active);
+/* Between its points, a slide that nobody is on need not be looked at. */
+bool tactus_slide_heeds_input (const TactusActive *active);
 void tactus_slide_meet_deadline (TactusGame *game, TactusActive *active);
 void tactus_slide_follow_hand (TactusGame *game, TactusActive *active, const TactusHand *hand);
 /* The slide that the hand's release, or else its last move, would end. */

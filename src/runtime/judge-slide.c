@@ -85,7 +85,17 @@ tactus_slide_get_deadline (const TactusGame *game, const TactusActive *active)
 
   if (!has_open_tail (game, active))
     return deadline_us;
-  return tactus_earlier (deadline_us, active->record->note.end_us + game->tail_windows.closes_us);
+  return tactus_earlier (deadline_us,
+                         active->record->note.end_us
+                             + (active->tail_opened ? game->tail_windows.closes_us
+                                                    : -game->tail_windows.opens_us - 1));
+}
+
+bool
+tactus_slide_heeds_input (const TactusActive *active)
+{
+  return active->owner != TACTUS_NOBODY || active->optional || active->tail_opened
+         || active->first_open_point < active->next_point;
 }
 
 void
@@ -105,6 +115,8 @@ tactus_slide_meet_deadline (TactusGame *game, TactusActive *active)
                                      active->deadline_us - early_us))
         judge_point (game, active, index, 0);
     }
+  else if (!active->tail_opened)
+    active->tail_opened = true;
   else
     {
       bool held = game->hands.reach & lanes_at (active, tail);

@@ -30,7 +30,7 @@ tactus_judge_reschedule (TactusGame *game, TactusActive *active)
     {
       deadline_us = note->type == TACTUS_GAME_NOTE_HOLD ? tactus_hold_get_deadline (game, active)
                                                         : tactus_slide_get_deadline (game, active);
-      engaged = true;
+      engaged = note->type == TACTUS_GAME_NOTE_HOLD || tactus_slide_heeds_input (active);
     }
 
   if (deadline_us == TACTUS_NEVER_US)
@@ -95,6 +95,14 @@ find_first_open (TactusGame *game, int32_t lane, int64_t until_us)
   return game->lane_cursors[lane];
 }
 
+/* Notes at the same time as the best so far cannot be nearer, however many there are. */
+static TactusRecord *
+get_next_rival (const TactusGame *game, const TactusRecord *record, const TactusRecord *best)
+{
+  return record == best ? tactus_store_find_from (&game->store, record->note.time_us + 1)
+                        : record->next;
+}
+
 TactusActive *
 tactus_judge_pick (TactusGame *game, int32_t lane)
 {
@@ -104,7 +112,7 @@ tactus_judge_pick (TactusGame *game, int32_t lane)
 
   for (TactusRecord *record = find_first_open (game, lane, until_us);
        record != NULL && record->note.time_us <= until_us;
-       record = skip_closed (game, record->next, lane, until_us))
+       record = skip_closed (game, get_next_rival (game, record, best), lane, until_us))
     {
       int64_t early_us = record->note.time_us - now_us;
 

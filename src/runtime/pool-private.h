@@ -16,6 +16,7 @@ struct TactusActive
   bool aimed_wrong;  /* a flick that another finger may take over */
   bool announced;    /* under TACTUS_PICK_UNTIL_NEXT, it has made the notes before it expire */
   bool optional;     /* joined under way and not played yet: it cannot be missed */
+  bool tail_opened;  /* a slide's tail can be judged from the next microsecond on */
   bool tail_judged;
   int64_t let_go_us;
   size_t first_open_point; /* the points from here up to `next_point` are due */

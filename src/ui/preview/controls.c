@@ -9,6 +9,7 @@ typedef struct
   TactusPlaytest *playtest;
   guint32 keys_down; /* A bit a lane. A key that repeats must not press again in the next lap. */
   GdkEventSequence *touches[TACTUS_MAX_TOUCHES]; /* By finger; the mouse's stays NULL. */
+  gboolean is_mouse_down;
 } Controls;
 
 static Controls *
@@ -18,18 +19,12 @@ get_controls (TactusFieldView *field)
 }
 
 static gboolean
-on_window_event (TactusFieldView *field, GdkEvent *event)
+handle_key (Controls *controls, GdkEvent *event, gboolean is_press)
 {
-  Controls *controls = get_controls (field);
-  GdkEventType type = gdk_event_get_event_type (event);
-
-  if ((type != GDK_KEY_PRESS && type != GDK_KEY_RELEASE)
-      || !tactus_playtest_is_active (controls->playtest))
-    return GDK_EVENT_PROPAGATE;
-
+  TactusFieldView *field = controls->field;
   int lane =
       tactus_lane_keys_find (tactus_field_view_get_keys (field), gdk_key_event_get_keycode (event));
-  gboolean is_press = type == GDK_KEY_PRESS;
+
   if (lane < 0)
     return GDK_EVENT_PROPAGATE;
 
@@ -99,66 +94,94 @@ send_event (Controls *controls, GdkEvent *event, TactusInputType type, int finge
     send_finger (controls, input, x, y, gdk_event_get_time (event));
 }
 
-static void
-send_touch (Controls *controls, GdkEvent *event, TactusInputType type)
+static gboolean
+is_on_field (Controls *controls, GdkEvent *event)
+{
+  GtkNative *native = gtk_widget_get_native (GTK_WIDGET (controls->field));
+  double x, y, native_x, native_y;
+
+  gtk_native_get_surface_transform (native, &native_x, &native_y);
+  return gdk_event_get_surface (event) == gtk_native_get_surface (native)
+         && gdk_event_get_position (event, &x, &y)
+         && gtk_widget_pick (GTK_WIDGET (native), x - native_x, y - native_y, GTK_PICK_DEFAULT)
+                == GTK_WIDGET (controls->field);
+}
+
+static gboolean
+handle_touch (Controls *controls, GdkEvent *event, TactusInputType type)
 {
   GdkEventSequence *sequence = gdk_event_get_event_sequence (event);
 
+  if (type == TACTUS_INPUT_DOWN && !is_on_field (controls, event))
+    return GDK_EVENT_PROPAGATE;
   for (int finger = MOUSE_FINGER + 1; finger < TACTUS_MAX_TOUCHES; finger++)
     if (controls->touches[finger] == (type == TACTUS_INPUT_DOWN ? NULL : sequence))
       {
         controls->touches[finger] = type == TACTUS_INPUT_UP ? NULL : sequence;
         send_event (controls, event, type, finger);
-        return;
+        return GDK_EVENT_STOP;
       }
+  return GDK_EVENT_PROPAGATE;
 }
 
 static gboolean
-on_field_event (TactusFieldView *field, GdkEvent *event)
+handle_mouse (Controls *controls, GdkEvent *event, TactusInputType type)
+{
+  if ((type != TACTUS_INPUT_MOVE && gdk_button_event_get_button (event) != GDK_BUTTON_PRIMARY)
+      || !(type == TACTUS_INPUT_DOWN ? is_on_field (controls, event) : controls->is_mouse_down))
+    return GDK_EVENT_PROPAGATE;
+
+  controls->is_mouse_down = type != TACTUS_INPUT_UP;
+  send_event (controls, event, type, MOUSE_FINGER);
+  return GDK_EVENT_STOP;
+}
+
+/* Events are taken at the window, before any container's gesture can claim them: a GtkPaned takes
+ * touches near its divider, and clicks on where that was even when it is hidden. */
+static gboolean
+on_event (TactusFieldView *field, GdkEvent *event)
 {
   Controls *controls = get_controls (field);
-  GdkEventType type = gdk_event_get_event_type (event);
 
   if (!tactus_playtest_is_active (controls->playtest))
     return GDK_EVENT_PROPAGATE;
 
-  if (type == GDK_TOUCH_BEGIN)
-    send_touch (controls, event, TACTUS_INPUT_DOWN);
-  else if (type == GDK_TOUCH_UPDATE)
-    send_touch (controls, event, TACTUS_INPUT_MOVE);
-  else if (type == GDK_TOUCH_END || type == GDK_TOUCH_CANCEL)
-    send_touch (controls, event, TACTUS_INPUT_UP);
-  else if (type == GDK_MOTION_NOTIFY && (gdk_event_get_modifier_state (event) & GDK_BUTTON1_MASK))
-    send_event (controls, event, TACTUS_INPUT_MOVE, MOUSE_FINGER);
-  else if ((type == GDK_BUTTON_PRESS || type == GDK_BUTTON_RELEASE)
-           && gdk_button_event_get_button (event) == GDK_BUTTON_PRIMARY)
-    send_event (controls, event, type == GDK_BUTTON_PRESS ? TACTUS_INPUT_DOWN : TACTUS_INPUT_UP,
-                MOUSE_FINGER);
-  else
-    return GDK_EVENT_PROPAGATE;
-  return GDK_EVENT_STOP;
-}
-
-static void
-listen (GtkWidget *widget, GCallback handler, TactusFieldView *field)
-{
-  GtkEventController *events = gtk_event_controller_legacy_new ();
-
-  gtk_event_controller_set_propagation_phase (events, GTK_PHASE_CAPTURE);
-  gtk_event_controller_set_propagation_limit (events, GTK_LIMIT_NONE);
-  g_signal_connect_object (events, "event", handler, field, G_CONNECT_SWAPPED);
-  gtk_widget_add_controller (widget, events);
+  switch (gdk_event_get_event_type (event))
+    {
+    case GDK_KEY_PRESS:
+      return handle_key (controls, event, TRUE);
+    case GDK_KEY_RELEASE:
+      return handle_key (controls, event, FALSE);
+    case GDK_BUTTON_PRESS:
+      return handle_mouse (controls, event, TACTUS_INPUT_DOWN);
+    case GDK_MOTION_NOTIFY:
+      return handle_mouse (controls, event, TACTUS_INPUT_MOVE);
+    case GDK_BUTTON_RELEASE:
+      return handle_mouse (controls, event, TACTUS_INPUT_UP);
+    case GDK_TOUCH_BEGIN:
+      return handle_touch (controls, event, TACTUS_INPUT_DOWN);
+    case GDK_TOUCH_UPDATE:
+      return handle_touch (controls, event, TACTUS_INPUT_MOVE);
+    case GDK_TOUCH_END:
+    case GDK_TOUCH_CANCEL:
+      return handle_touch (controls, event, TACTUS_INPUT_UP);
+    default:
+      return GDK_EVENT_PROPAGATE;
+    }
 }
 
 void
 tactus_controls_attach (TactusFieldView *field, GtkWindow *window)
 {
   Controls *controls = g_new (Controls, 1);
+  GtkEventController *events = gtk_event_controller_legacy_new ();
 
   *controls = (Controls){ field, tactus_field_view_get_playtest (field) };
   g_object_set_data_full (G_OBJECT (field), "tactus-controls", controls, g_free);
-  listen (GTK_WIDGET (window), G_CALLBACK (on_window_event), field);
-  listen (GTK_WIDGET (field), G_CALLBACK (on_field_event), field);
+  gtk_event_controller_set_propagation_phase (events, GTK_PHASE_CAPTURE);
+  gtk_event_controller_set_propagation_limit (events, GTK_LIMIT_NONE);
+  gtk_widget_add_controller (GTK_WIDGET (window), events);
+  g_signal_connect_object (events, "event", G_CALLBACK (on_event), field, G_CONNECT_SWAPPED);
   g_signal_connect_object (window, "notify::is-active", G_CALLBACK (let_go), field,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (tactus_playtest_get_editor (controls->playtest), "notify::playtesting",

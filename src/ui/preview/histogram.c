@@ -50,8 +50,9 @@ static int
 get_bar_ms (const TactusRules *rules)
 {
   const TactusGrade *widest = &rules->grades[rules->n_grades - 1];
+  gint64 range_ms = MAX (widest->early_us, widest->late_us) / 1000;
 
-  return (int)ceil ((double)(2 * MAX (widest->early_us, widest->late_us) + 1000) / 1000 / N_BARS);
+  return (int)(2 * MIN (range_ms, TACTUS_SPREAD_RANGE_MS) + N_BARS) / N_BARS;
 }
 
 static void

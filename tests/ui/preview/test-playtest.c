@@ -241,14 +241,14 @@ test_mouse_is_a_finger (void)
   driver_press ("F11");
   g_assert_false (gtk_widget_get_mapped (tactus_editor_get_timeline (window.editor)));
   driver_press ("p");
-  point_at (&window, 3.5, 0);
+  point_at (&window, 3.5, 2);
   driver_button (1, TRUE);
   g_assert_cmpuint (get_score (&window).total, ==, 0);
-  point_at (&window, 3.5, 1);
+  point_at (&window, 3.5, 3);
   driver_button (1, FALSE);
   g_assert_cmpuint (get_score (&window).combo, ==, 1);
 
-  point_at (&window, 2.5, 0);
+  point_at (&window, 2.5, 2);
   driver_click (1);
   g_assert_cmpuint (get_score (&window).combo, ==, 3);
   driver_press ("Escape");
@@ -373,7 +373,7 @@ test_median_is_applied (void)
   driver_click_on ("Apply Median…");
   DRIVER_WAIT (driver_shows ("Correct by -500 ms?"));
   driver_screenshot ("correction");
-  driver_click_on ("Song’s _Offset");
+  driver_click_on ("Song’s Offset");
   DRIVER_WAIT (tactus_timing_get_offset_us (tactus_editor_get_timing (window.editor)) == -500000);
   g_assert_cmpuint (tactus_playtest_get_spread (window.playtest)->n_hits, ==, 0);
   g_assert_null (get_marks (&window, 0));
