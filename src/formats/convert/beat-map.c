@@ -266,9 +266,7 @@ add_node (TactusBeatMap *map, Walk *walk, guint index)
   Node node = arrive (map, walk, events[index].position);
   double stop_s = 0, delay_s = 0, factor = NAN;
   gboolean has_tempo = FALSE;
-  gboolean shares_tick =
-      map->nodes->len > 0
-      && g_array_index (map->nodes, Node, map->nodes->len - 1).leave_ticks + 1 > node.leave_ticks;
+  gboolean shares_tick = walk->is_rescaled;
 
   for (; index < map->events->len && events[index].position == node.position; index++)
     if (events[index].kind == EVENT_TEMPO)
@@ -297,7 +295,7 @@ add_node (TactusBeatMap *map, Walk *walk, guint index)
   node.note_ticks = walk->ticks;
   if (!isnan (factor))
     g_array_append_val (walk->points, TACTUS_SPEED_POINT (walk->ticks, factor));
-  add_pause (walk, &node, stop_s, FALSE, bpm > TACTUS_MAX_BPM || (shares_tick && delay_s == 0));
+  add_pause (walk, &node, stop_s, FALSE, walk->is_rescaled || shares_tick);
 
   set_tempo (walk, walk->is_rescaled ? walk->usable_bpm : bpm);
   node.unit_s = fmin (60 / (bpm * map->resolution), 1e18);

@@ -270,8 +270,7 @@ add_chart (const Reader *reader, int slot, TactusSong *song, GPtrArray *losses, 
   if (chart == NULL)
     return FALSE;
   chart->level = isfinite (level) && level > 0 ? level : 0;
-  if (!tactus_span_is_empty (reader->charter))
-    tactus_span_store (reader->charter, &chart->author);
+  tactus_span_store_author (reader->charter, &chart->author);
   return TRUE;
 }
 

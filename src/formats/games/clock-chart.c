@@ -112,5 +112,6 @@ tactus_clock_chart_finish (TactusClockChart *chart, TactusSong *song, const char
       g_array_append_val (notes, note);
     }
   tactus_tally_report (&chart->tally, NULL, NULL, losses);
+  tactus_import_report_sounds (chart->n_sounds, losses);
   return tactus_import_add_chart (song, name, lanes, notes, losses, error);
 }

@@ -19,6 +19,7 @@ typedef struct
   GArray *tempos; /* Of TactusTimedTempo. */
   GArray *speeds; /* Of TactusTimedSpeed. */
   gboolean tempos_reset_speed;
+  guint n_sounds; /* Notes with a sound of their own. */
   TactusTally tally;
 } TactusClockChart;
 

@@ -31,18 +31,29 @@ typedef struct
   gboolean sets_tempo;
 } Pace;
 
+typedef enum
+{
+  SECTION_NONE,
+  SECTION_GENERAL,
+  SECTION_METADATA,
+  SECTION_DIFFICULTY,
+  SECTION_EVENTS,
+  SECTION_TIMING_POINTS,
+  SECTION_HIT_OBJECTS,
+  SECTION_OTHER,
+} Section;
+
 typedef struct
 {
   TactusSpan content;
   TactusSpan title, title_unicode, artist, artist_unicode, creator, version, audio, background;
   double mode, lanes, slider_multiplier, delay_ms;
-  gboolean has_objects;
+  gboolean has_general, has_objects;
   GArray *paces;
   TactusClockChart *chart;
 } Reader;
 
-typedef gboolean (*LineReader) (Reader *reader, TactusSpan section, TactusSpan line,
-                                GError **error);
+typedef gboolean (*LineReader) (Reader *reader, Section section, TactusSpan line, GError **error);
 
 static TactusSpan
 strip_comment (TactusSpan line)
@@ -53,22 +64,36 @@ strip_comment (TactusSpan line)
   return line;
 }
 
+static Section
+find_section (TactusSpan name)
+{
+  static const char *const names[] = { "General", "Metadata",     "Difficulty",
+                                       "Events",  "TimingPoints", "HitObjects" };
+  guint i = 0;
+
+  while (i < G_N_ELEMENTS (names) && !tactus_span_is (name, names[i]))
+    i++;
+  return SECTION_GENERAL + i;
+}
+
 /* Sections may come in any order, and objects depend on the others, so the file is read twice. */
 static gboolean
 read_lines (Reader *reader, LineReader read_line, GError **error)
 {
-  TactusSpan rest = reader->content, section = { rest.start, rest.start }, line;
+  TactusSpan rest = reader->content, line;
+  Section section = SECTION_NONE;
 
   while (tactus_span_next_line (&rest, &line))
     {
-      if (*line.start == '[' || !tactus_span_is (section, "Metadata"))
+      if (*line.start == '[' || section != SECTION_METADATA)
         line = strip_comment (line);
       if (tactus_span_is_empty (line))
         continue;
       if (*line.start == '[' && line.end[-1] == ']')
         {
-          section = tactus_span_trim ((TactusSpan){ line.start + 1, line.end - 1 });
-          reader->has_objects |= tactus_span_is (section, "HitObjects");
+          section = find_section (tactus_span_trim ((TactusSpan){ line.start + 1, line.end - 1 }));
+          reader->has_general |= section == SECTION_GENERAL;
+          reader->has_objects |= section == SECTION_HIT_OBJECTS;
         }
       else if (!read_line (reader, section, line, error))
         return tactus_span_blame (reader->content, line.start, error);
@@ -159,16 +184,17 @@ read_timing_point (Reader *reader, TactusSpan line, GError **error)
 }
 
 static gboolean
-read_header_line (Reader *reader, TactusSpan section, TactusSpan line, GError **error)
+read_header_line (Reader *reader, Section section, TactusSpan line, GError **error)
 {
-  if (tactus_span_is (section, "General") || tactus_span_is (section, "Metadata")
-      || tactus_span_is (section, "Difficulty"))
+  if (section >= SECTION_GENERAL && section <= SECTION_DIFFICULTY)
     return read_setting (reader, line, error);
-  if (tactus_span_is (section, "TimingPoints"))
-    return read_timing_point (reader, line, error);
-  if (tactus_span_is (section, "Events"))
+  /* A map of another mode is refused for that, whatever else is wrong with it. */
+  if (section == SECTION_TIMING_POINTS)
+    return (reader->has_general && reader->mode != MANIA_MODE)
+           || read_timing_point (reader, line, error);
+  if (section == SECTION_EVENTS)
     read_event (reader, line);
-  else if (tactus_span_is_empty (section) && tactus_span_skip_prefix (&line, "osu file format v"))
+  else if (section == SECTION_NONE && tactus_span_skip_prefix (&line, "osu file format v"))
     reader->delay_ms = tactus_span_to_number_or (line, 14) < 5 ? EARLY_VERSION_DELAY_MS : 0;
   return TRUE;
 }
@@ -244,11 +270,11 @@ read_end (Reader *reader, int type, TactusSpan rest, TactusClockNote *note, GErr
 }
 
 static gboolean
-read_object_line (Reader *reader, TactusSpan section, TactusSpan line, GError **error)
+read_object_line (Reader *reader, Section section, TactusSpan line, GError **error)
 {
   double fields[5]; /* x, y, time, type and hit sound. */
 
-  if (!tactus_span_is (section, "HitObjects"))
+  if (section != SECTION_HIT_OBJECTS)
     return TRUE;
   for (guint i = 0; i < G_N_ELEMENTS (fields); i++)
     {
@@ -264,6 +290,8 @@ read_object_line (Reader *reader, TactusSpan section, TactusSpan line, GError **
                            .end_ms = fields[2] + reader->delay_ms,
                            .lane = (int)fmin (fmax (lane, 0), reader->lanes - 1) };
 
+  reader->chart->n_sounds +=
+      fields[4] != 0 || (line.start < line.end && g_ascii_isalpha (line.end[-1]));
   if (!(type & (OBJECT_CIRCLE | OBJECT_SLIDER | OBJECT_SPINNER | OBJECT_HOLD)))
     {
       tactus_tally_add (&reader->chart->tally, TACTUS_TALLY_UNKNOWN_NOTE, NULL);
@@ -323,8 +351,7 @@ tactus_osu_read (GBytes *content, const TactusReadOptions *options, GPtrArray *l
 
   if (chart == NULL)
     return NULL;
-  if (!tactus_span_is_empty (reader.creator))
-    tactus_span_store (reader.creator, &chart->author);
+  tactus_span_store_author (reader.creator, &chart->author);
   store_either (reader.title_unicode, reader.title, &song->title);
   store_either (reader.artist_unicode, reader.artist, &song->artist);
   /* A map whose sound is all in its notes names this instead of a file. */

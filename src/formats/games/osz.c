@@ -140,8 +140,12 @@ read_map (const char *name, GBytes *bytes, gpointer user_data, GError **error)
       return FALSE;
     }
   for (guint i = 0; i < losses->len; i++)
-    tactus_losses_add (reader->losses, "%s: %s", tactus_song_get_chart (map, 0)->name,
-                       ((const TactusLoss *)g_ptr_array_index (losses, i))->message);
+    {
+      const TactusLoss *loss = g_ptr_array_index (losses, i);
+
+      (loss->is_remark ? tactus_losses_add_remark : tactus_losses_add) (
+          reader->losses, "%s: %s", tactus_song_get_chart (map, 0)->name, loss->message);
+    }
   return merge_map (reader, map, error);
 }
 

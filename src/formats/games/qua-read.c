@@ -24,7 +24,7 @@ typedef struct
 typedef struct
 {
   double start_ms, end_ms, lane, bpm, beats, multiplier;
-  gboolean is_mine;
+  gboolean is_mine, has_sound;
   char *note;
 } Item;
 
@@ -177,6 +177,16 @@ read_item_member (Reader *reader, TactusSpan key, gpointer data, GError **error)
     item->beats = tactus_span_is (value, "Triple") ? 3 : tactus_span_to_number_or (value, 0);
   else if (tactus_span_is (key, "Type"))
     item->is_mine = tactus_span_is (value, "Mine") || tactus_span_is (value, "1");
+  else if (tactus_span_is (key, "HitSound"))
+    item->has_sound |= !tactus_span_is (value, "Normal");
+  else if (tactus_span_is (key, "KeySounds"))
+    {
+      gsize n_values = reader->n_values;
+
+      if (!skip_value (reader, error))
+        return FALSE;
+      item->has_sound |= reader->n_values > n_values + 1;
+    }
   else if (tactus_span_is (key, "Note"))
     tactus_span_store (value, &item->note);
   return TRUE;
@@ -194,6 +204,7 @@ take_object (Reader *reader, Item *item, GError **error)
   TactusClockNote note = { item->start_ms, item->end_ms > 0 ? item->end_ms : item->start_ms,
                            (int)item->lane - 1, item->is_mine };
 
+  reader->chart->n_sounds += item->has_sound;
   if (note.end_ms < note.start_ms || (note.is_mine && note.end_ms > note.start_ms))
     tactus_tally_add (&reader->chart->tally, TACTUS_TALLY_HOLD_AS_TAP, NULL);
   return tactus_clock_chart_add_note (reader->chart, &note, error);

@@ -93,6 +93,7 @@ read_row (Reader *reader, TactusSpan cells, double row, GError **error)
     {
       char symbol = *cells.start++;
 
+      reader->file->n_sounds += symbol == '[';
       /* A cell may be followed by its key sound or by an attack. */
       if (symbol == '[' || symbol == '{')
         tactus_span_cut (&cells, symbol == '[' ? ']' : '}');

@@ -161,9 +161,7 @@ add_chart (Simfile *simfile, const Steps *steps, const TactusSmTiming *timing, T
   if (chart == NULL)
     return FALSE;
   chart->level = isfinite (level) ? level : 0;
-  /* Every chart may repeat the song's credit, so its length is bounded. */
-  if (!tactus_span_is_empty (credit) && tactus_span_get_length (credit) <= 1000)
-    tactus_span_store (credit, &chart->author);
+  tactus_span_store_author (credit, &chart->author);
   if (!tactus_timing_equal (timing->timing, song->timing))
     tactus_chart_take_timing (chart, tactus_timing_ref (timing->timing));
   if (simfile->steps->len > 1)
@@ -282,6 +280,7 @@ tactus_sm_read (GBytes *content, const TactusReadOptions *options, GPtrArray *lo
   tactus_span_store (simfile.artist, &song->artist);
   tactus_import_set_path (&song->audio, music, options);
   set_jacket (&simfile, options, song);
+  tactus_import_report_sounds (simfile.file.n_sounds, losses);
   report_newer_file (options, losses);
   return g_steal_pointer (&song);
 }

@@ -48,6 +48,7 @@ typedef struct
   gboolean is_ssc;
   double version;
   gsize n_points, n_notes; /* Read so far. */
+  guint n_sounds;
   GPtrArray *losses;
 } TactusSmFile;
 

@@ -9,6 +9,8 @@
 #include <string.h>
 
 #define HEAD_BYTES ((gsize)1024 * 1024)
+#define NO_BREAK_SPACE "\xc2\xa0"
+#define MAX_AUTHOR_BYTES 1000
 #define MAX_EXACT_DIGITS 15
 #define MAX_QUOTED_CHARACTERS 40
 
@@ -37,13 +39,27 @@ tactus_span_of_head (GBytes *content)
   return span;
 }
 
+/* The bytes of white space that the span starts with: one character's, or 0. */
+static inline int
+measure_space (const char *start, const char *end)
+{
+  if (start == end || g_ascii_isspace (*start))
+    return start != end;
+  return end - start >= 2 && memcmp (start, NO_BREAK_SPACE, 2) == 0 ? 2 : 0;
+}
+
 TactusSpan
 tactus_span_trim (TactusSpan span)
 {
-  while (span.start < span.end && g_ascii_isspace (*span.start))
-    span.start++;
-  while (span.start < span.end && g_ascii_isspace (span.end[-1]))
-    span.end--;
+  for (int length; (length = measure_space (span.start, span.end)) > 0;)
+    span.start += length;
+  while (span.start < span.end)
+    if (g_ascii_isspace (span.end[-1]))
+      span.end--;
+    else if (span.end - span.start >= 2 && measure_space (span.end - 2, span.end) == 2)
+      span.end -= 2;
+    else
+      break;
   return span;
 }
 
@@ -68,11 +84,20 @@ tactus_span_store (TactusSpan span, char **member)
   *member = tactus_span_dup (span);
 }
 
+void
+tactus_span_store_author (TactusSpan span, char **member)
+{
+  if (tactus_span_get_length (span) > MAX_AUTHOR_BYTES)
+    span.end = g_utf8_find_prev_char (span.start, span.start + MAX_AUTHOR_BYTES + 1);
+  if (!tactus_span_is_empty (span))
+    tactus_span_store (span, member);
+}
+
 gboolean
 tactus_span_next_line (TactusSpan *rest, TactusSpan *line)
 {
-  while (rest->start < rest->end && g_ascii_isspace (*rest->start))
-    rest->start++;
+  for (int length; (length = measure_space (rest->start, rest->end)) > 0;)
+    rest->start += length;
   if (tactus_span_is_empty (*rest))
     return FALSE;
   *line = tactus_span_cut (rest, '\n');
@@ -100,7 +125,7 @@ tactus_span_cut_word (TactusSpan *rest)
   TactusSpan word = tactus_span_trim (*rest);
 
   *rest = word;
-  while (rest->start < rest->end && !g_ascii_isspace (*rest->start))
+  while (rest->start < rest->end && measure_space (rest->start, rest->end) == 0)
     rest->start++;
   word.end = rest->start;
   *rest = tactus_span_trim (*rest);
@@ -114,7 +139,7 @@ tactus_span_skip_prefix (TactusSpan *span, const char *prefix)
 
   for (; *prefix != '\0'; prefix++, place++)
     if (place == span->end
-        || (*place != *prefix && g_ascii_tolower (*place) != g_ascii_tolower (*prefix)))
+        || (*place != *prefix && !(g_ascii_isalpha (*prefix) && (*place ^ *prefix) == 'a' - 'A')))
       return FALSE;
   span->start = place;
   return TRUE;

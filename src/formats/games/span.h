@@ -34,6 +34,8 @@ TactusSpan tactus_span_unquote (TactusSpan span);
 char *tactus_span_dup (TactusSpan span);
 /* Replaces a string member with a copy of the span. */
 void tactus_span_store (TactusSpan span, char **member);
+/* The same for an author, unless empty. Every chart gets a copy, so it is cut at 1000 bytes. */
+void tactus_span_store_author (TactusSpan span, char **member);
 
 /* Takes the next line that is not blank off `rest`. */
 gboolean tactus_span_next_line (TactusSpan *rest, TactusSpan *line);

@@ -311,8 +311,7 @@ describe (const Reader *reader, const TactusReadOptions *options, TactusSong *so
   tactus_span_store (reader->artist, &song->artist);
   tactus_import_set_path (&song->audio, wave, options);
   tactus_import_set_path (&song->jacket, jacket, options);
-  if (!tactus_span_is_empty (reader->designer))
-    tactus_span_store (reader->designer, &chart->author);
+  tactus_span_store_author (reader->designer, &chart->author);
   chart->level = tactus_span_to_number_or (tactus_span_cut (&level, '+'), 0);
   chart->level = isfinite (chart->level) ? chart->level : 0;
 }

@@ -176,7 +176,8 @@ tactus_zip_write (GPtrArray *names, GPtrArray *contents, GError **error)
   for (guint i = 0; is_written && i < names->len; i++)
     is_written =
         write_entry (archive, g_ptr_array_index (names, i), g_ptr_array_index (contents, i));
-  is_written = is_written && archive_write_close (archive) == ARCHIVE_OK;
+  /* Also after a failure, since freeing a failed archive leaves its buffers. */
+  is_written = archive_write_close (archive) == ARCHIVE_OK && is_written;
   leave_name_locale (&locale);
   if (!is_written)
     fail (archive, error);

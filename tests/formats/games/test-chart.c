@@ -68,6 +68,15 @@ test_unusable_tempos (void)
 }
 
 static void
+test_no_break_spaces (void)
+{
+  g_auto (Reading) reading = read_text (CHART, "[Song]\n{\n\u00a0Offset\u00a0= 1\u00a0\nResolution "
+                                               "= 1\n}\n[ExpertSingle]\n{\n0 = N\u00a02 0\n}\n");
+
+  assert_notes (reading.song, 0, "2@1");
+}
+
+static void
 test_refusals (void)
 {
   assert_refused (CHART, "[Song]\n{\n}\n[ExpertSingle]\n{\n}\n",
@@ -135,6 +144,7 @@ main (int argc, char **argv)
   g_test_add_func ("/chart/sample", test_sample);
   g_test_add_func ("/chart/song-folder", test_song_folder);
   g_test_add_func ("/chart/unusable-tempos", test_unusable_tempos);
+  g_test_add_func ("/chart/no-break-spaces", test_no_break_spaces);
   g_test_add_func ("/chart/refusals", test_refusals);
   g_test_add_func ("/chart/tempo-that-cannot-be-spelled", test_tempo_that_cannot_be_spelled);
   g_test_add_func ("/chart/export", test_export);

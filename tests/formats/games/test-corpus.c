@@ -87,6 +87,39 @@ assert_chart (const TactusSong *song, guint index, JsonObject *answer, double to
 }
 
 static void
+assert_same_hits (const TactusSong *before, const TactusSong *after, const TactusFormat *format)
+{
+  g_autoptr (GArray) old = list_found (before, tactus_song_get_chart (before, 0));
+  g_autoptr (GArray) new = list_found (after, tactus_song_get_chart (after, 0));
+
+  g_assert_cmpuint (new->len, ==, old->len);
+  for (guint i = 0; i < new->len; i++)
+    {
+      const Hit *a = &g_array_index (old, Hit, i), *b = &g_array_index (new, Hit, i);
+
+      if (a->lane != b->lane || fabs (a->start_s - b->start_s) > 2e-6
+          || fabs (a->end_s - b->end_s) > 2e-6)
+        g_error ("As %s, the note from %f to %f drifted to %f and %f", format->name, a->start_s,
+                 a->end_s, b->start_s, b->end_s);
+    }
+}
+
+static void
+assert_no_drift (const TactusSong *song, const TactusFormat *format)
+{
+  g_autoptr (TactusSong) first = round_trip (format, song, NULL);
+  g_autoptr (TactusSong) last = tactus_song_ref (first);
+
+  for (int trip = 1; trip < 10; trip++)
+    {
+      g_autoptr (TactusSong) earlier = last;
+
+      last = round_trip (format, earlier, NULL);
+    }
+  assert_same_hits (first, last, format);
+}
+
+static void
 test_file (gconstpointer path)
 {
   g_autofree char *answer_path = g_strconcat (path, ".expected.json", NULL);
@@ -115,6 +148,9 @@ test_file (gconstpointer path)
       assert_chart (reading.song, i, answer, has_milliseconds ? 0.001002 : 0.00001);
       assert_chart (again, i, answer, has_milliseconds ? 0.001002 : 0.0001);
     }
+  /* With `-m thorough`. */
+  for (guint i = 0; g_test_thorough () && tactus_format_get (i) != NULL; i++)
+    assert_no_drift (reading.song, tactus_format_get (i));
 }
 
 static void

@@ -145,7 +145,8 @@ static void
 test_archive (void)
 {
   g_autoptr (GBytes) bytes = pack ((const char *const[]){
-      "sound/曲.OGG", "audio", "standard.osu", "osu file format v14\n[HitObjects]\n", "b.OSU",
+      "sound/曲.OGG", "audio", "standard.osu",
+      "osu file format v14\n[General]\n[TimingPoints]\n?\n[HitObjects]\n", "b.OSU",
       STEADY "0,0,500,1,0\n[General]\nAudioFilename: Sound\\曲.ogg\n", "a.osu",
       HEADER "[TimingPoints]\n0,400\n[HitObjects]\n200,0,400,1,0\n", "folder/c.osu", STEADY,
       "unused.png", "picture", NULL });

@@ -11,7 +11,8 @@ test_sample (void)
   g_autoptr (TactusSong) again = round_trip (QUA, reading.song, NULL);
 
   assert_notes (reading.song, 0, "4@-0.3333 0@0 1@2.3333-4.5 2@5:mine");
-  assert_losses (reading.losses, "1 unusable tempo is replaced; notes keep their times\n");
+  assert_losses (reading.losses, "1 unusable tempo is replaced; notes keep their times\n"
+                                 "The hit sound of 1 note is left out\n");
   g_assert_cmpint (tactus_song_get_chart (reading.song, 0)->lanes, ==, 5);
   g_assert_cmpstr (g_array_index (reading.song->sections, TactusSection, 0).name, ==, "Verse");
   g_assert_null (reading.song->jacket);

@@ -21,7 +21,8 @@ test_sm_sample (void)
       reading.song, 0,
       "0@0.25 1@0.75-2.25 2@1.75:mine 3@2.25[lift] 0@2.75-3.25[roll] 2@2.75 3@3.25 1@3.75 3@4.75");
   assert_losses (reading.losses, "2 warps are closed up; notes keep their times\n"
-                                 "4 notes that are fake or inside a warp are left out\n");
+                                 "4 notes that are fake or inside a warp are left out\n"
+                                 "The hit sound of 1 note is left out\n");
   g_assert_cmpstr (reading.song->artist, ==, "No Semicolon");
   g_assert_cmpstr (reading.song->audio, ==, "Music/Song.ogg");
   g_assert_cmpstr (chart->name, ==, "dance-single Hard");
@@ -73,6 +74,8 @@ test_timing_rules (void)
   assert_timing ("#BPMS:0=60;#WARPS:1=4;#STOPS:1=0.5,2=0.5;#DELAYS:4=1;", TRUE,
                  "0@0 1@1 2@1.5 0@3 1@3 2@4 3@5");
   assert_timing ("#BPMS:0=60;#WARPS:1=2;#DELAYS:3=1;", TRUE, "0@0 3@2 0@3 1@4 2@5 3@6");
+  /* Beats too fast for ticks stay on their own side of a delay. */
+  assert_timing ("#BPMS:0=15,1=9000000,4=60;#DELAYS:4=1;", TRUE, "0@0 1@4 2@4 3@4 0@5 1@6 2@7 3@8");
   assert_timing ("#BPMS:0=60;#WARPS:1=2,2=3;", TRUE, "0@0 1@1 2@2 3@3");
   assert_timing ("#VERSION:0.6;#BPMS:0=60;#WARPS:4=6;", TRUE, "0@0 1@1 2@2 3@3 2@4 3@5");
 }
