@@ -31,13 +31,13 @@ on_chosen (GFile *file, gpointer window)
   tactus_files_open (window, file);
 }
 
-static GtkFileFilter *
-new_filter_for_all (void)
+GtkFileFilter *
+tactus_files_new_chart_filter (gboolean with_songs)
 {
-  GtkFileFilter *filter = tactus_file_filter_new_audio ();
+  GtkFileFilter *filter = with_songs ? tactus_file_filter_new_audio () : gtk_file_filter_new ();
   const TactusFormat *format;
 
-  gtk_file_filter_set_name (filter, _ ("Charts and Songs"));
+  gtk_file_filter_set_name (filter, with_songs ? _ ("Charts and Songs") : _ ("Charts"));
   for (guint i = 0; (format = tactus_format_get (i)) != NULL; i++)
     {
       gtk_file_filter_add_suffix (filter, format->extension + 1);
@@ -55,7 +55,7 @@ choose (gpointer window, int wants_song)
   const TactusFileRequest request = {
     wants_song ? _ ("Open Song") : _ ("Open Chart"),
     GTK_FILE_CHOOSER_ACTION_OPEN,
-    wants_song ? tactus_file_filter_new_audio () : new_filter_for_all (),
+    wants_song ? tactus_file_filter_new_audio () : tactus_files_new_chart_filter (TRUE),
     folder,
   };
 

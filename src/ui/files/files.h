@@ -11,4 +11,6 @@ void tactus_files_attach (TactusWindow *window);
 void tactus_files_attach_editor (TactusEditor *editor);
 /* Opens a song or a chart of any format, on a worker. */
 void tactus_files_open (TactusWindow *window, GFile *file);
+/* For every format in the table. */
+GtkFileFilter *tactus_files_new_chart_filter (gboolean with_songs);
 GtkWidget *tactus_start_page_new (TactusWindow *window);
