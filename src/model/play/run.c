@@ -102,11 +102,12 @@ tactus_run_free (TactusRun *run)
 gboolean
 tactus_run_set_chart (TactusRun *run, const TactusSong *song, const TactusChart *chart)
 {
-  g_autoptr (TactusSong) old_song = run->song;
+  TactusSong *old_song = run->song;
   gboolean followed = get_playing (run, 0) != NULL;
 
   run->song = tactus_song_ref (song);
   run->chart = chart;
+  g_clear_pointer (&old_song, tactus_song_unref);
   for (int i = 0; i < N_SLOTS; i++)
     if (run->slots[i].stage != NULL && !tactus_stage_update (run->slots[i].stage, song, chart))
       {

@@ -81,7 +81,9 @@ on_judged (const TactusNote *note, const TactusJudgement *judgement, const Tactu
   tactus_marks_add (self->marks, note, judgement, rules);
   tactus_spread_add (&self->spread, judgement, tactus_run_get_plan (self->run)->rate);
   g_signal_emit (self, signals[MEASURED], 0);
-  tactus_editor_queue_draw (self->editor);
+  /* The timeline is drawn on every frame anyway; this is for the overview's bad spots. */
+  if (tactus_grade_get_worth (rules, judgement->grade) < 1)
+    tactus_editor_queue_draw (self->editor);
 }
 
 static TactusRunPlan
@@ -193,6 +195,7 @@ on_playing_changed (TactusPlaytest *self)
   if (tactus_playtest_is_active (self))
     {
       g_object_set (self->editor, "playtesting", FALSE, NULL);
+      tactus_editor_queue_draw (self->editor);
       announce_change (self);
     }
 }
