@@ -134,8 +134,17 @@ match_key (GdkEvent *event, const char *key, gboolean is_physical, gboolean allo
   return gdk_key_event_matches (event, keyval, modifiers);
 }
 
+static gboolean
+works_on_notes (const TactusCommand *command)
+{
+  /* Undo and Redo, which stand above the Edit menu's first section, also take back a field's edit.
+   */
+  return command->menu >= TACTUS_MENU_EDIT && command->menu <= TACTUS_MENU_TRANSFORM
+         && command->section >= 0;
+}
+
 gboolean
-tactus_actions_handle_key (TactusActions *actions, GdkEvent *event, gboolean allow_bare_keys,
+tactus_actions_handle_key (TactusActions *actions, GdkEvent *event, TactusKeyScope scope,
                            gboolean is_playtesting)
 {
   g_autoptr (GPtrArray) commands = tactus_commands_list ();
@@ -152,13 +161,17 @@ tactus_actions_handle_key (TactusActions *actions, GdkEvent *event, gboolean all
     {
       const TactusCommand *command = g_ptr_array_index (commands, i);
       Binding *binding = g_hash_table_lookup (actions->bindings, command);
-      g_auto (GStrv) keys =
-          binding != NULL ? tactus_command_dup_keys (command, actions->settings) : NULL;
 
-      for (guint k = 0; keys != NULL && keys[k] != NULL; k++)
+      if (binding == NULL || (scope == TACTUS_KEYS_TYPING && works_on_notes (command)))
+        continue;
+
+      g_auto (GStrv) keys = tactus_command_dup_keys (command, actions->settings);
+
+      for (guint k = 0; keys[k] != NULL; k++)
         {
-          GdkKeyMatch match = match_key (
-              event, keys[k], (command->flags & TACTUS_COMMAND_PHYSICAL) != 0, allow_bare_keys);
+          GdkKeyMatch match =
+              match_key (event, keys[k], (command->flags & TACTUS_COMMAND_PHYSICAL) != 0,
+                         scope == TACTUS_KEYS_ALL);
 
           /* A disabled command still takes its key, or an arrow would move the focus. */
           is_taken |= match != GDK_KEY_MATCH_NONE;

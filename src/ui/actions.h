@@ -14,6 +14,13 @@ void tactus_actions_unbind_all (TactusActions *actions);
 /* Asks every command whether it is enabled and checked. */
 void tactus_actions_refresh (TactusActions *actions);
 
+typedef enum
+{
+  TACTUS_KEYS_ALL,      /* The timeline or the preview has the focus. */
+  TACTUS_KEYS_MODIFIED, /* Another control has it: only keys with Ctrl, and F1 to F12. */
+  TACTUS_KEYS_TYPING,   /* A field has it: of those, none that works on notes. */
+} TactusKeyScope;
+
 /* Activates the command that has this key, if there is one. */
-gboolean tactus_actions_handle_key (TactusActions *actions, GdkEvent *event,
-                                    gboolean allow_bare_keys, gboolean is_playtesting);
+gboolean tactus_actions_handle_key (TactusActions *actions, GdkEvent *event, TactusKeyScope scope,
+                                    gboolean is_playtesting);

@@ -234,12 +234,3 @@ tactus_editor_page_show_sidebar_page (TactusEditorPage *self, const char *name)
   g_settings_set_boolean (self->settings, "show-sidebar", TRUE);
   gtk_stack_set_visible_child_name (self->pages, name);
 }
-
-gboolean
-tactus_editor_page_takes_bare_keys (TactusEditorPage *self)
-{
-  GtkWidget *focus = gtk_root_get_focus (gtk_widget_get_root (GTK_WIDGET (self)));
-
-  return focus == NULL || !gtk_widget_get_mapped (focus)
-         || gtk_widget_has_css_class (focus, "takes-keys");
-}

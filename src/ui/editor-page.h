@@ -12,5 +12,3 @@ extern const TactusCommand *const tactus_editor_page_commands[];
 
 TactusEditorPage *tactus_editor_page_new (TactusEditor *editor);
 void tactus_editor_page_show_sidebar_page (TactusEditorPage *self, const char *name);
-/* Whether the focus is where keys without Ctrl are commands. */
-gboolean tactus_editor_page_takes_bare_keys (TactusEditorPage *self);

@@ -75,13 +75,23 @@ update_header (TactusWindow *self)
   gtk_widget_set_tooltip_text (self->redo_button, redo_text);
 }
 
+static TactusKeyScope
+get_key_scope (TactusWindow *self)
+{
+  GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (self));
+
+  if (focus == NULL || !gtk_widget_get_mapped (focus)
+      || gtk_widget_has_css_class (focus, "takes-keys"))
+    return TACTUS_KEYS_ALL;
+  return GTK_IS_EDITABLE (focus) ? TACTUS_KEYS_TYPING : TACTUS_KEYS_MODIFIED;
+}
+
 static gboolean
 on_key_pressed (GtkEventController *controller, guint keyval, guint keycode, GdkModifierType state,
                 TactusWindow *self)
 {
   return tactus_actions_handle_key (
-      self->actions, gtk_event_controller_get_current_event (controller),
-      self->page != NULL && tactus_editor_page_takes_bare_keys (self->page),
+      self->actions, gtk_event_controller_get_current_event (controller), get_key_scope (self),
       self->editor != NULL && tactus_editor_get_modes (self->editor)->playtesting);
 }
 

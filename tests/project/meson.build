@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
-foreach name : ['layout', 'lint']
-  test('project-' + name, python, args: files('test_@0@.py'.format(name)), kwargs: gtest,
-    suite: 'project')
+foreach name : ['install', 'layout', 'lint', 'manual', 'translations']
+  test('project-' + name, python, kwargs: gtest, suite: 'project', depends: cli,
+    args: [files('test_@0@.py'.format(name)), meson.project_build_root()])
 endforeach
 
 # In parts, which meson runs side by side, and first, because they take longest.

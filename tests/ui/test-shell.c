@@ -2,6 +2,7 @@
 #include "ui/driver.h"
 
 #include "ui/preferences/translation.h"
+#include "ui/settings.h"
 #include "ui/timeline/timeline.h"
 
 static void
@@ -93,6 +94,59 @@ test_commands_are_distinct (void)
         }
     }
   driver_close_all ();
+}
+
+static void
+append_key_rows (GString *table, TactusMenu menu, GSettings *settings)
+{
+  g_autoptr (GPtrArray) commands = tactus_commands_list ();
+
+  g_string_append_printf (table, "\n## %s\n\n| Command | Keys | Action |\n|---|---|---|\n",
+                          tactus_menu_get_title (menu));
+  for (guint i = 0; i < commands->len; i++)
+    {
+      const TactusCommand *command = commands->pdata[i];
+
+      if (command->menu != menu)
+        continue;
+
+      g_auto (GStrv) keys = tactus_command_dup_keys (command, settings);
+
+      g_string_append_printf (table, "| %s |", tactus_command_get_label (command));
+      for (guint k = 0; keys[k] != NULL; k++)
+        {
+          guint keyval;
+          GdkModifierType modifiers;
+          g_autofree char *label = gtk_accelerator_parse (keys[k], &keyval, &modifiers)
+                                       ? gtk_accelerator_get_label (keyval, modifiers)
+                                       : NULL;
+
+          g_string_append_printf (table, "%s %s", k > 0 ? " or" : "", label);
+        }
+      g_string_append_printf (table, " | `%s` |\n", command->name);
+    }
+}
+
+/* Action names are a promise, so a change to one must show in the manual's history. With
+ * TACTUS_UPDATE_DOCS set, this rewrites the tables. */
+static void
+test_manual_lists_every_command (void)
+{
+  g_autofree char *path =
+      g_build_filename (g_getenv ("TACTUS_SOURCE_DIR"), "docs", "keys.md", NULL);
+  g_autoptr (GSettings) settings = tactus_settings_new (NULL);
+  g_autofree char *page = NULL;
+
+  g_assert_true (g_file_get_contents (path, &page, NULL, NULL));
+
+  g_autoptr (GString) expected = g_string_new_len (page, strstr (page, "\n## File") - page);
+
+  for (TactusMenu menu = 0; menu < TACTUS_N_MENUS; menu++)
+    append_key_rows (expected, menu, settings);
+  if (g_getenv ("TACTUS_UPDATE_DOCS") != NULL)
+    g_assert_true (g_file_set_contents (path, expected->str, -1, NULL));
+  else if (!g_str_equal (page, expected->str))
+    g_test_fail_printf ("docs/keys.md is out of date; run this test with TACTUS_UPDATE_DOCS=1");
 }
 
 static void
@@ -197,6 +251,7 @@ main (int argc, char **argv)
   g_test_add_func ("/shell/menu", test_menu_runs_command);
   g_test_add_func ("/shell/plain-text", test_toasts_and_notices_are_plain_text);
   g_test_add_func ("/shell/commands", test_commands_are_distinct);
+  g_test_add_func ("/shell/manual", test_manual_lists_every_command);
   g_test_add_func ("/shell/rebinding", test_rebinding);
   g_test_add_func ("/shell/reopens-as-left", test_window_reopens_as_left);
   g_test_add_func ("/shell/trying-a-translation", test_trying_a_translation);

@@ -1,0 +1,36 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+"""Runs the manual's examples of the command line, in order, in a copy of the sample's folder."""
+import os
+import re
+import shutil
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+import project
+import tap
+
+
+def examples(page):
+    blocks = re.findall(r"^```sh\n(.*?)^```", project.read(page), re.MULTILINE | re.DOTALL)
+    return [block for block in blocks if "tactus-cli " in block]
+
+
+class Manual(unittest.TestCase):
+    def test_examples_run(self):
+        pages = [page for page in project.files(".md") if examples(page)]
+        self.assertIn(Path("docs/command-line.md"), pages)
+        for page in pages:
+            with self.subTest(page=page), tempfile.TemporaryDirectory() as folder:
+                shutil.copytree(project.ROOT / "charts", folder, dirs_exist_ok=True)
+                path = f"{Path(os.environ['TACTUS_CLI']).parent}:{os.environ['PATH']}"
+                done = subprocess.run(
+                    ["bash", "-exo", "pipefail", "-c", "".join(examples(page))], cwd=folder,
+                    env=os.environ | {"PATH": path, "XDG_CACHE_HOME": folder,
+                                      "XDG_STATE_HOME": folder},
+                    text=True, capture_output=True, check=False)
+                self.assertEqual(done.returncode, 0, done.stderr)
+
+
+tap.main()
