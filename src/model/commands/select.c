@@ -16,6 +16,8 @@ matches (const TactusNote *note, const TactusTiming *timing, TactusSelectBy by, 
       return tactus_grid_get_division_at (timing, note->ticks) == value;
     case TACTUS_SELECT_OFF_SNAP:
       return tactus_grid_snap (timing, note->ticks, (int)value) != note->ticks;
+    case TACTUS_SELECT_AT:
+      return note->ticks == value;
     case TACTUS_SELECT_FROM:
       return note->ticks >= value;
     default:
@@ -45,4 +47,26 @@ tactus_select_inverse (const TactusTarget *target)
   g_autoptr (GArray) selected = tactus_note_list_dup_array (target->selection);
 
   return tactus_note_list_apply (tactus_target_get_chart (target)->notes, selected, NULL);
+}
+
+const TactusNote *
+tactus_select_find_neighbor (const TactusTarget *target, gint64 ticks, int direction)
+{
+  const TactusNoteList *notes = tactus_target_get_chart (target)->notes;
+  guint n_notes = tactus_note_list_get_length (notes);
+  guint n_selected = tactus_note_list_get_length (target->selection);
+  guint index = direction > 0 ? tactus_note_list_bisect (notes, ticks)
+                              : tactus_note_list_bisect (notes, ticks + 1) - 1;
+
+  if (n_selected > 0)
+    {
+      const TactusNote *edge =
+          tactus_note_list_get (target->selection, direction > 0 ? n_selected - 1 : 0);
+
+      /* Equal notes cannot be told apart, so they are passed together. */
+      tactus_note_list_find (notes, edge, &index);
+      while (index < n_notes && tactus_note_equal (tactus_note_list_get (notes, index), edge))
+        index += direction;
+    }
+  return index < n_notes ? tactus_note_list_get (notes, index) : NULL;
 }

@@ -10,6 +10,7 @@ typedef enum
   TACTUS_SELECT_DIVISION, /* That is the coarsest division with a line on the head. */
   TACTUS_SELECT_OFF_SNAP, /* The head is on no line of that division. */
   TACTUS_SELECT_FROM,     /* The head is at or after those ticks. */
+  TACTUS_SELECT_AT,
   TACTUS_SELECT_BEFORE,
 } TactusSelectBy;
 
@@ -18,3 +19,9 @@ typedef enum
 TactusNoteList *tactus_select_matching (const TactusTarget *target, TactusSelectBy by,
                                         gint64 value);
 TactusNoteList *tactus_select_inverse (const TactusTarget *target);
+
+/* The note after the selection in the chart's order, or before it for a negative `direction`; NULL
+ * where there is none. With nothing selected it counts from `ticks`, and takes a note that starts
+ * there. */
+const TactusNote *tactus_select_find_neighbor (const TactusTarget *target, gint64 ticks,
+                                               int direction);

@@ -61,6 +61,53 @@ select_off_snap (gpointer editor, int value)
   select_matching (editor, TACTUS_SELECT_OFF_SNAP, tactus_editor_get_modes (editor)->snap);
 }
 
+/* Whether the playhead is still on the selection, so that a step goes on from that. */
+static gboolean
+is_on_selection (TactusEditor *editor)
+{
+  const TactusNoteList *selection = tactus_editor_get_selection (editor);
+  gint64 ticks = tactus_editor_get_playhead_ticks (editor);
+
+  return tactus_note_list_bisect (selection, ticks)
+         < tactus_note_list_bisect (selection, ticks + 1);
+}
+
+static void
+step (TactusEditor *editor, int direction, gboolean extends)
+{
+  TactusTarget target = tactus_editor_get_target (editor);
+  g_autoptr (TactusNoteList) none = tactus_note_list_new (NULL);
+  g_autoptr (GArray) added = tactus_note_array_new ();
+
+  if (!extends && !is_on_selection (editor))
+    target.selection = none;
+
+  const TactusNote *note =
+      tactus_select_find_neighbor (&target, tactus_editor_get_playhead_ticks (editor), direction);
+
+  if (note == NULL)
+    return;
+  tactus_note_array_add (added, note);
+
+  g_autoptr (TactusNoteList) selection =
+      tactus_note_list_apply (extends ? target.selection : none, NULL, added);
+
+  tactus_editor_set_selection (editor, selection);
+  tactus_editor_seek_ticks (editor, note->ticks);
+}
+
+static void
+select_neighbor (gpointer editor, int direction)
+{
+  step (editor, direction, FALSE);
+}
+
+static void
+add_neighbor (gpointer editor, int direction)
+{
+  step (editor, direction, TRUE);
+}
+
 static gboolean
 has_snap (gpointer editor, int value)
 {
@@ -111,6 +158,14 @@ const TactusCommand tactus_select_commands[] = {
     tactus_editing_has_selection },
   { "select-inverse", N_ ("Invert Selection"), TACTUS_MENU_SELECT, 0, "<Control>i",
     select_inverse },
+  { "select-next", N_ ("Next Note"), TACTUS_MENU_SELECT, 1, "<Control>Right", select_neighbor,
+    .value = 1 },
+  { "select-previous", N_ ("Previous Note"), TACTUS_MENU_SELECT, 1, "<Control>Left",
+    select_neighbor, .value = -1 },
+  { "select-also-next", N_ ("Extend to Next Note"), TACTUS_MENU_SELECT, 1, "<Control><Shift>Right",
+    add_neighbor, .value = 1 },
+  { "select-also-previous", N_ ("Extend to Previous Note"), TACTUS_MENU_SELECT, 1,
+    "<Control><Shift>Left", add_neighbor, .value = -1 },
   { "select-before", N_ ("Before the Playhead"), TACTUS_MENU_SELECT, 1, "<Control><Shift>Home",
     select_side, .value = TACTUS_SELECT_BEFORE },
   { "select-from", N_ ("From the Playhead On"), TACTUS_MENU_SELECT, 1, "<Control><Shift>End",

@@ -6,6 +6,7 @@
 #include "model/commands/bars.h"
 #include "model/commands/lanes.h"
 #include "model/commands/properties.h"
+#include "model/commands/select.h"
 #include "model/commands/transform.h"
 #include "model/grid.h"
 #include "ui/editing/tables.h"
@@ -66,22 +67,41 @@ set_type (gpointer editor, int type)
       tactus_command_set_type (&target, type, tactus_editor_get_modes (editor)->snap));
 }
 
-/* The note under the pointer, unless it is one of the selection. */
-static void
-cycle_flick (gpointer editor, int value)
+/* The note under the pointer, unless it is one of the selection; else the selection; else the notes
+ * at the playhead. */
+static TactusNoteList *
+dup_notes_meant (TactusEditor *editor)
 {
   TactusTarget target = tactus_editor_get_target (editor);
   const TactusNote *hovered = tactus_editor_get_hover (editor)->note;
-  g_autoptr (GArray) array = tactus_note_array_new ();
 
   if (hovered != NULL && !tactus_note_list_find (target.selection, hovered, NULL))
-    tactus_note_array_add (array, hovered);
+    {
+      g_autoptr (GArray) single = tactus_note_array_new ();
 
-  g_autoptr (TactusNoteList) single = tactus_note_list_new (array);
+      tactus_note_array_add (single, hovered);
+      return tactus_note_list_new (single);
+    }
+  if (tactus_editing_has_selection (editor, 0))
+    return tactus_note_list_ref (target.selection);
+  return tactus_select_matching (&target, TACTUS_SELECT_AT,
+                                 tactus_editor_get_snapped_playhead (editor));
+}
 
-  if (array->len > 0)
-    target.selection = single;
-  tactus_editing_apply (editor, _ ("Change Flick"), tactus_command_cycle_flick (&target));
+static void
+cycle_flick (gpointer editor, int value)
+{
+  g_autoptr (TactusNoteList) notes = dup_notes_meant (editor);
+  TactusTarget target = tactus_editor_get_target (editor);
+
+  target.selection = notes;
+
+  TactusOutcome *outcome = tactus_command_cycle_flick (&target);
+
+  /* A selection left behind would take the next F, wherever the playhead has gone by then. */
+  if (!tactus_editing_has_selection (editor, 0))
+    g_clear_pointer (&outcome->selection, tactus_note_list_unref);
+  tactus_editing_apply (editor, _ ("Change Flick"), outcome);
 }
 
 typedef struct

@@ -35,6 +35,8 @@ on_remove_clicked (TactusForm *self)
 static void
 detach (gpointer self)
 {
+  /* Closed first, so that it gives the keyboard back. */
+  gtk_popover_popdown (self);
   gtk_widget_unparent (self);
 }
 

@@ -85,6 +85,28 @@ test_transform_keys (void)
 }
 
 static void
+test_stepping_through_notes (void)
+{
+  TactusEditor *editor = edit_sketch ("0:0 0:2 1.1:1 1.1:1 3:3");
+
+  driver_move_to_beat (editor, 2, 0.5);
+  driver_press ("f");
+  driver_press ("f");
+  driver_press ("<Control>Right");
+  assert_notes (tactus_editor_get_selection (editor), "0:0R");
+  driver_press ("<Control>Right");
+  driver_press ("<Control>Right");
+  g_assert_cmpint (tactus_editor_get_playhead_ticks (editor), ==, BEATS (1.1));
+  driver_press ("<Control><Shift>Right");
+  driver_press ("<Control><Shift>Right");
+  assert_notes (tactus_editor_get_selection (editor), "1.1:1 3:3");
+  driver_press ("Home");
+  driver_press ("<Control>Left");
+  assert_notes (tactus_editor_get_selection (editor), "0:2R");
+  driver_close_all ();
+}
+
+static void
 test_moving_over_notes_keeps_them (void)
 {
   TactusEditor *editor = edit_sketch ("0:0 0:1U");
@@ -258,6 +280,7 @@ main (int argc, char **argv)
   driver_init (&argc, &argv);
   g_test_add_func ("/editing/clipboard", test_clipboard);
   g_test_add_func ("/editing/transform-keys", test_transform_keys);
+  g_test_add_func ("/editing/stepping", test_stepping_through_notes);
   g_test_add_func ("/editing/moving-over-notes", test_moving_over_notes_keeps_them);
   g_test_add_func ("/editing/lane-keys", test_lane_keys);
   g_test_add_func ("/editing/recording", test_recording);
