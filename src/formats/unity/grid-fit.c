@@ -6,22 +6,23 @@
 
 /* Every line of the grid is on one of this many steps of a beat. */
 #define STEPS 24
+/* No note moves further than this to reach a line. */
 #define SNAP_S 90e-6
-/* For a file whose times were rounded to milliseconds. */
-#define ROUGH_S 700e-6
 #define SLOWEST_BPM 45.0
 #define FASTEST_BPM 400.0
 #define MAX_GAP_STEPS (16 * STEPS)
 /* Tempos are compared on this many times, and only the winner is fitted to all. */
 #define SAMPLE_TIMES 2000
-#define LEAST_SHARE 0.7
+/* Any few times lie on some grid. */
+#define LEAST_ON_LINES 8
 
 typedef struct
 {
   const double *times_s;
   guint n_times;
   double tolerance_s;
-  guint anchor; /* The commonest gap lies between this time and the next. */
+  double least_share; /* Of the times, that must be on lines. */
+  guint anchor;       /* The commonest gap lies between this time and the next. */
   double gap_s;
 } Times;
 
@@ -166,6 +167,8 @@ choose_beat (const Times *times, Grid *grid)
   static const double off_line_cost = 40;
   guint counts[STEPS] = { 0 }, best_phase = 0;
   double best_cost = INFINITY, bpm = get_bpm (*grid);
+  double least_on_lines =
+      fmax (times->least_share * times->n_times, MIN (times->n_times, LEAST_ON_LINES));
   gint64 step, zero_step;
   gboolean has_zero = find_step (times, *grid, 0, &zero_step);
 
@@ -184,7 +187,7 @@ choose_beat (const Times *times, Grid *grid)
           }
       cost = (cost + (times->n_times - n_on_lines) * off_line_cost) / times->n_times;
       cost -= has_zero && wrap (zero_step) == phase ? 0.5 : 0;
-      if (n_on_lines >= LEAST_SHARE * times->n_times && cost < best_cost)
+      if (n_on_lines >= least_on_lines && cost < best_cost)
         {
           best_cost = cost;
           best_phase = phase;
@@ -238,9 +241,10 @@ make_timing (const Times *times, Grid grid)
 }
 
 static TactusTiming *
-fit_within (GArray *times_s, double tolerance_s)
+fit_within (GArray *times_s, double tolerance_s, double least_share)
 {
-  Times times = { (const double *)times_s->data, MIN (times_s->len, SAMPLE_TIMES), tolerance_s };
+  Times times = { (const double *)times_s->data, MIN (times_s->len, SAMPLE_TIMES), tolerance_s,
+                  least_share };
   double best_cost = INFINITY;
   int best_steps = 0;
 
@@ -272,27 +276,36 @@ fit_within (GArray *times_s, double tolerance_s)
   return make_timing (&times, grid);
 }
 
-TactusTiming *
+TactusGridFit
 tactus_grid_fit (GArray *times_s)
 {
+  TactusGridFit fit = { 0 };
+
   sort_distinct (times_s);
   if (times_s->len < 2)
-    return NULL;
+    return fit;
 
   /* A float has 24 bits, so late times are coarser. */
-  double last_s = fabs (g_array_index (times_s, double, times_s->len - 1));
-  TactusTiming *timing = fit_within (times_s, fmax (SNAP_S / 2, last_s * 0x1p-23));
+  double noise_s = 3e-6 + fabs (g_array_index (times_s, double, times_s->len - 1)) * 0x1p-22;
+  /* Single precision, four decimals, whole milliseconds, and last a grid that holds for a part. */
+  const double attempts[][2] = {
+    { noise_s, 1 }, { noise_s + 55e-6, 0.95 }, { noise_s + 700e-6, 0.95 }, { noise_s, 0.4 }
+  };
 
-  return timing != NULL ? timing : fit_within (times_s, ROUGH_S);
+  for (guint i = 0; i < G_N_ELEMENTS (attempts) && fit.timing == NULL; i++)
+    if ((fit.timing = fit_within (times_s, attempts[i][0], attempts[i][1])) != NULL)
+      fit.snap_s = fmin (attempts[i][0], SNAP_S);
+  return fit;
 }
 
 gint64
-tactus_grid_fit_place (const TactusTiming *timing, double time_s)
+tactus_grid_fit_place (const TactusGridFit *fit, double time_s)
 {
   const gint64 step_ticks = TACTUS_TICKS_PER_BEAT / STEPS;
-  gint64 ticks = tactus_timing_get_ticks (timing, time_s);
-  gint64 line_ticks = llround ((double)ticks / (double)step_ticks) * step_ticks;
+  gint64 ticks = tactus_timing_get_ticks (fit->timing, time_s);
+  gint64 line_ticks = tactus_steps_round_down (ticks + step_ticks / 2, step_ticks);
 
-  return fabs (tactus_timing_get_time_s (timing, line_ticks) - time_s) <= SNAP_S ? line_ticks
-                                                                                 : ticks;
+  return fabs (tactus_timing_get_time_s (fit->timing, line_ticks) - time_s) <= fit->snap_s
+             ? line_ticks
+             : ticks;
 }

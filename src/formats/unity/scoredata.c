@@ -73,7 +73,7 @@ read_entries (const TactusJson *root)
   return entries;
 }
 
-static TactusTiming *
+static TactusGridFit
 recover_timing (GArray *entries, GPtrArray *losses)
 {
   g_autoptr (GArray) times_s = g_array_sized_new (FALSE, FALSE, sizeof (double), entries->len);
@@ -81,12 +81,14 @@ recover_timing (GArray *entries, GPtrArray *losses)
   for (guint i = 0; i < entries->len; i++)
     g_array_append_val (times_s, g_array_index (entries, Entry, i).time_s);
 
-  TactusTiming *timing = tactus_grid_fit (times_s);
+  TactusGridFit fit = tactus_grid_fit (times_s);
 
-  if (timing == NULL && entries->len > 0)
+  if (fit.timing == NULL && entries->len > 0)
     tactus_losses_add_remark (
         losses, _ ("No steady tempo fits the notes, so they keep their times on a 120 BPM grid"));
-  return timing != NULL ? timing : tactus_timing_new_steady (120, 0);
+  if (fit.timing == NULL)
+    fit.timing = tactus_timing_new_steady (120, 0);
+  return fit;
 }
 
 static void
@@ -116,14 +118,14 @@ is_flick_kind (int kind)
 }
 
 static void
-add_note (GArray *notes, const Entry *entries, guint n_entries, const TactusTiming *timing)
+add_note (GArray *notes, const Entry *entries, guint n_entries, const TactusGridFit *fit)
 {
   g_autofree TactusNotePoint *points = g_new (TactusNotePoint, n_entries);
   int last_kind = entries[n_entries - 1].kind;
 
   for (guint i = 0; i < n_entries; i++)
     points[i] =
-        (TactusNotePoint){ tactus_grid_fit_place (timing, entries[i].time_s), entries[i].lane, 1 };
+        (TactusNotePoint){ tactus_grid_fit_place (fit, entries[i].time_s), entries[i].lane, 1 };
 
   TactusNote note = tactus_chain_make_note (points, n_entries);
 
@@ -138,7 +140,7 @@ add_note (GArray *notes, const Entry *entries, guint n_entries, const TactusTimi
 }
 
 static GArray *
-join_entries (GArray *entries, const TactusTiming *timing, GPtrArray *losses)
+join_entries (GArray *entries, const TactusGridFit *fit, GPtrArray *losses)
 {
   g_autoptr (GHashTable) open =
       g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify)g_array_unref);
@@ -152,7 +154,7 @@ join_entries (GArray *entries, const TactusTiming *timing, GPtrArray *losses)
       GArray *chain = g_hash_table_lookup (open, group);
 
       if (entry->part == PART_WHOLE)
-        add_note (notes, entry, 1, timing);
+        add_note (notes, entry, 1, fit);
       else if (entry->part == PART_START)
         {
           chain = g_array_append_vals (g_array_new (FALSE, FALSE, sizeof (Entry)), entry, 1);
@@ -165,7 +167,7 @@ join_entries (GArray *entries, const TactusTiming *timing, GPtrArray *losses)
           g_array_append_vals (chain, entry, 1);
           if (entry->part == PART_MIDDLE)
             continue;
-          add_note (notes, (const Entry *)chain->data, chain->len, timing);
+          add_note (notes, (const Entry *)chain->data, chain->len, fit);
           g_hash_table_remove (open, group);
         }
     }
@@ -202,11 +204,14 @@ read_song (const TactusJson *root, const TactusReadOptions *options, GPtrArray *
     return NULL;
   if (music_path != NULL)
     read_music_path (song, music_path, options);
-  tactus_song_take_timing (song, recover_timing (entries, losses));
+
+  TactusGridFit fit = recover_timing (entries, losses);
+
+  tactus_song_take_timing (song, fit.timing);
   for (guint i = 0; i < entries->len; i++)
     lanes = MAX (lanes, g_array_index (entries, Entry, i).lane + 1);
 
-  g_autoptr (GArray) notes = join_entries (entries, song->timing, losses);
+  g_autoptr (GArray) notes = join_entries (entries, &fit, losses);
 
   if (tactus_import_add_chart (song, "Normal", lanes, notes, losses, root->error) == NULL)
     return NULL;

@@ -124,7 +124,7 @@ describe_chart (const TactusChart *chart, const TactusTiming *timing)
       tactus_notation_format_number (tactus_timing_get_main_bpm (timing, end_ticks), 2);
   g_autofree char *tempo = g_strdup_printf (_ ("%s BPM"), bpm);
   g_autofree char *length =
-      tactus_notation_format_time (tactus_timing_get_time_s (timing, end_ticks), 0);
+      tactus_notation_format_time (MAX (tactus_timing_get_time_s (timing, end_ticks), 0), 0);
 
   return g_strjoin (" · ", notes, tempo, length, NULL);
 }

@@ -1,0 +1,122 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "formats/samples.h"
+
+#include <glib/gstdio.h>
+#include <malloc.h>
+#include <sys/resource.h>
+
+/* The native format beside jq, and the importers on 10,000 and 100,000 notes: CPU time, best of
+ * several runs. */
+
+#define N_RUNS 5
+
+static double
+get_cpu_ms (int who)
+{
+  struct rusage usage;
+
+  getrusage (who, &usage);
+  return (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) * 1e3
+         + (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e3;
+}
+
+static GBytes *
+make_file (const TactusFormat *format, guint n_notes)
+{
+  g_autofree TactusNote *notes = g_new (TactusNote, n_notes);
+
+  for (guint i = 0; i < n_notes; i++)
+    notes[i] = i % 5 == 0 ? make_hold (i / 6.0, i / 6.0 + 0.5, (int)i % 4)
+                          : make_tap (i / 6.0, (int)i % 4);
+
+  g_autoptr (TactusSong) song = make_song (tactus_timing_new_steady (174, 0), 4, notes, n_notes);
+
+  return write_bytes (format, song, NULL);
+}
+
+/* With a `path`, also saves the song there. */
+static double
+time_load_ms (const TactusFormat *format, TactusMidiLayout layout, guint n_notes, const char *path)
+{
+  g_autoptr (GBytes) bytes = make_file (format, n_notes);
+  const TactusMidiMapping mapping = { layout };
+  double best_ms = G_MAXDOUBLE;
+
+  for (int run = 0; run < N_RUNS; run++)
+    {
+      malloc_trim (0);
+
+      double start_ms = get_cpu_ms (RUSAGE_SELF);
+      g_auto (Reading) reading =
+          read_bytes (format, bytes, &(TactusReadOptions){ .midi = &mapping });
+      g_autoptr (GBytes) saved = path != NULL ? write_bytes (format, reading.song, NULL) : NULL;
+
+      g_assert_true (saved == NULL
+                     || g_file_set_contents (path, g_bytes_get_data (saved, NULL),
+                                             (gssize)g_bytes_get_size (saved), NULL));
+      best_ms = MIN (best_ms, get_cpu_ms (RUSAGE_SELF) - start_ms);
+      g_assert_cmpuint (
+          tactus_note_list_get_length (tactus_song_get_chart (reading.song, 0)->notes), ==,
+          n_notes);
+    }
+  return best_ms;
+}
+
+static void
+compare_with_jq (void)
+{
+  g_autofree char *folder = g_dir_make_tmp ("tactus-XXXXXX", NULL);
+  g_autofree char *path = g_build_filename (folder, "long.tactus.json", NULL);
+  const char *arguments[] = { "jq", "-c", ".", path, NULL };
+  double own_ms = time_load_ms (&tactus_format_native, 0, 100000, path), jq_ms = G_MAXDOUBLE;
+
+  for (int run = 0; run < N_RUNS; run++)
+    {
+      double start_ms = get_cpu_ms (RUSAGE_CHILDREN);
+      int status;
+
+      if (g_spawn_sync (NULL, (char **)arguments, NULL,
+                        G_SPAWN_SEARCH_PATH | G_SPAWN_STDOUT_TO_DEV_NULL, NULL, NULL, NULL, NULL,
+                        &status, NULL)
+          && status == 0)
+        jq_ms = MIN (jq_ms, get_cpu_ms (RUSAGE_CHILDREN) - start_ms);
+    }
+  if (jq_ms < G_MAXDOUBLE)
+    g_print (
+        "Load and save of 100,000 notes: %.0f ms, %.2f times the %.0f ms of jq -c . (target: 2)\n",
+        own_ms, own_ms / jq_ms, jq_ms);
+  else
+    g_print ("Load and save of 100,000 notes: %.0f ms; there is no jq to compare with\n", own_ms);
+  g_remove (path);
+  g_rmdir (folder);
+}
+
+int
+main (void)
+{
+  static const struct
+  {
+    const char *name;
+    const TactusFormat *format;
+    TactusMidiLayout layout;
+  } importers[] = {
+    { "tactus", &tactus_format_native },
+    { "midi", &tactus_format_midi },
+    { "midi, by contour", &tactus_format_midi, TACTUS_MIDI_LAYOUT_OTHER },
+    { "midicsv", &tactus_format_midicsv },
+    { "scoredata", &tactus_format_scoredata },
+    { "noteeditor", &tactus_format_noteeditor },
+  };
+
+  compare_with_jq ();
+  g_print ("Targets: 100,000 notes in under 1000 ms, and at most 12 times the time of 10,000\n");
+  for (guint i = 0; i < G_N_ELEMENTS (importers); i++)
+    {
+      double small_ms = time_load_ms (importers[i].format, importers[i].layout, 10000, NULL);
+      double large_ms = time_load_ms (importers[i].format, importers[i].layout, 100000, NULL);
+
+      g_print ("%-16s %7.1f ms, %5.1f times the %5.2f ms of 10,000\n", importers[i].name, large_ms,
+               large_ms / small_ms, small_ms);
+    }
+  return 0;
+}
