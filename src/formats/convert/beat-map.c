@@ -12,7 +12,7 @@
 /* From here up, the nearest tick is always within the tolerance. */
 #define FINE_BPM 15.0
 /* A stop that is turned into beats takes a whole number of these. */
-#define PAUSE_STEP_TICKS (TACTUS_TICKS_PER_BEAT / 48)
+#define PAUSE_STEP_TICKS ((double)TACTUS_TICKS_PER_BEAT / 48)
 
 typedef enum
 {
@@ -201,8 +201,8 @@ add_pause (Walk *walk, Node *node, double duration_s, gboolean delay, gboolean t
   if (takes_beats)
     {
       double steps =
-          fmax (1, round (duration_s / get_tick_s (walk->usable_bpm) / (double)PAUSE_STEP_TICKS));
-      gint64 ticks = round_ticks (steps * (double)PAUSE_STEP_TICKS);
+          fmax (1, round (duration_s / get_tick_s (walk->usable_bpm) / PAUSE_STEP_TICKS));
+      gint64 ticks = round_ticks (steps * PAUSE_STEP_TICKS);
 
       set_tempo (walk, CLAMP (tactus_ticks_to_beats (ticks) * 60 / duration_s, TACTUS_MIN_BPM,
                               TACTUS_MAX_BPM));

@@ -290,6 +290,9 @@ read_object_line (Reader *reader, Section section, TactusSpan line, GError **err
                            .end_ms = fields[2] + reader->delay_ms,
                            .lane = (int)fmin (fmax (lane, 0), reader->lanes - 1) };
 
+  /* A spinner has no place of its own, whatever its line says. */
+  if ((type & OBJECT_SPINNER) && !(type & (OBJECT_CIRCLE | OBJECT_SLIDER)))
+    note.lane = 0;
   reader->chart->n_sounds +=
       fields[4] != 0 || (line.start < line.end && g_ascii_isalpha (line.end[-1]));
   if (!(type & (OBJECT_CIRCLE | OBJECT_SLIDER | OBJECT_SPINNER | OBJECT_HOLD)))

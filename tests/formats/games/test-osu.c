@@ -20,7 +20,7 @@ test_sample (void)
       tactus_timing_get_points (song->timing, TACTUS_TIMING_SPEED, &n_speeds);
 
   /* Cut, rounded and off-grid milliseconds; a slider at double speed; a spinner; a restart. */
-  assert_notes (song, 0, "0@0.6667 1@1.0833 2@1.1111 3@1.503 0@2-2.3333 2@2.5-3 3@3.6005-4.1005");
+  assert_notes (song, 0, "0@0.6667 1@1.0833 2@1.1111 3@1.503 0@2-2.3333 0@2.5-3 3@3.6005-4.1005");
   assert_losses (reading.losses, "");
   g_assert_cmpstr (song->artist, ==, "A // B");
   g_assert_cmpstr (song->audio, ==, "Music/Song.ogg");
