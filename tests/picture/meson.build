@@ -1,1 +1,3 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
+test('picture', executable('test-picture', 'test-picture.c', dependencies: picture_dep),
+  kwargs: gtest, suite: 'picture')

@@ -13,8 +13,10 @@
 #define WHILE_HOLDING_EFFORT 0.3
 #define MINE_EFFORT 0.1
 /* A repeat in one lane costs up to this much, falling to nothing at REPEAT_S apart. */
-#define REPEAT_EFFORT 1.0
+#define REPEAT_EFFORT 0.4
 #define REPEAT_S 0.3
+/* For a jump across all the lanes. */
+#define JUMP_EFFORT 0.4
 /* A gap unlike the one before breaks the rhythm. */
 #define RHYTHM_CHANGE_EFFORT 0.15
 #define RHYTHM_CHANGE_RATIO 1.25
@@ -22,7 +24,7 @@
 #define WINDOW_S 4.0
 /* Windows are averaged to this power, so that a chart is about as hard as its harder passages. */
 #define PEAK_POWER 3
-#define LEVEL_SCALE 1.55
+#define LEVEL_SCALE 1.45
 #define LEVEL_POWER 0.92
 
 typedef struct
@@ -30,6 +32,7 @@ typedef struct
   double row_s, gap_s;
   double lane_s[TACTUS_MAX_LANES];
   double held_until_s;
+  int lane, n_lanes;
 } Player;
 
 static double
@@ -55,6 +58,8 @@ measure_effort (Player *player, const TactusTiming *timing, const TactusNote *no
   double effort = time_s > player->row_s ? measure_row_effort (player, time_s) : CHORD_NOTE_EFFORT;
 
   effort += REPEAT_EFFORT * MAX (0, 1 - (time_s - player->lane_s[note->lane]) / REPEAT_S);
+  effort += JUMP_EFFORT * ABS (note->lane - player->lane) / player->n_lanes;
+  player->lane = note->lane;
   player->lane_s[note->lane] = time_s;
   if (note->direction != TACTUS_DIRECTION_NONE)
     effort += FLICK_EFFORT;
@@ -75,7 +80,7 @@ tactus_level_estimate (const TactusChart *chart, const TactusTiming *timing)
 {
   TactusNoteIter iter = tactus_note_list_iterate (chart->notes);
   const TactusNote *note = tactus_note_iter_next (&iter);
-  Player player = { .row_s = -INFINITY, .gap_s = INFINITY, .held_until_s = -INFINITY };
+  Player player = { .row_s = -INFINITY, .gap_s = INFINITY, .held_until_s = -INFINITY, .n_lanes = chart->lanes };
   double sum = 0;
   guint n_windows = 0;
 

@@ -21,6 +21,7 @@ analysis_sources += files(
   'draft.c',
   'draft/choose.c',
   'draft/hands.c',
+  'draft/heard.c',
   'draft/lanes.c',
   'draft/listen.c',
   'draft/shape.c',

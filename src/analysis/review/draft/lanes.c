@@ -9,8 +9,12 @@
 #define REPEAT_S 0.3
 #define LEAST_REPEAT_COST 5.0
 #define FAST_REPEAT_COST 60.0
+/* Every other note of a zigzag is a dull run in one lane. Two slow repeats outweigh a move. */
+#define SLOW_REPEAT_S 1.5
+#define SLOW_REPEAT_COST 0.8
+#define RUN_LENGTH 2
 #define COLLISION_COST 1e4
-/* A note that has yet to be settled can still give way, so its wish counts for this much. */
+/* A note that has yet to be settled can still give way, so its wish counts for at most this much. */
 #define WISH_COST 0.5
 #define NONE G_MAXUINT
 
@@ -39,6 +43,16 @@ add_clash (GArray *clashes, Place *place, guint other, double cost)
   g_array_append_val (clashes, clash);
 }
 
+static double
+weigh_repeat (double gap_s)
+{
+  if (gap_s <= 0)
+    return COLLISION_COST;
+  if (gap_s > REPEAT_S)
+    return SLOW_REPEAT_COST;
+  return LEAST_REPEAT_COST + FAST_REPEAT_COST * pow (1 - gap_s / REPEAT_S, 2);
+}
+
 /* Two fingers and the least gap between rows keep `recent` short. */
 static GArray *
 find_clashes (const TactusSketch *sketch, Place *places)
@@ -52,11 +66,9 @@ find_clashes (const TactusSketch *sketch, Place *places)
         {
           guint other = g_array_index (recent, guint, j);
           double gap_s = tactus_sketch_get (sketch, i)->time_s - places[other].end_s;
-          double cost = gap_s <= 0
-                            ? COLLISION_COST
-                            : LEAST_REPEAT_COST + FAST_REPEAT_COST * pow (1 - gap_s / REPEAT_S, 2);
+          double cost = weigh_repeat (gap_s);
 
-          if (gap_s > REPEAT_S)
+          if (gap_s > (i - other <= RUN_LENGTH ? SLOW_REPEAT_S : REPEAT_S))
             {
               g_array_remove_index_fast (recent, j);
               continue;
@@ -88,7 +100,7 @@ measure_shift (const TactusSketch *sketch, const Place *places, const GArray *cl
           const Place *other = &places[clash->other];
 
           if (left < other->right && other->left < right)
-            cost += other->is_settled ? clash->cost : WISH_COST;
+            cost += other->is_settled ? clash->cost : MIN (WISH_COST, clash->cost / 8);
         }
     }
   return cost;

@@ -41,13 +41,13 @@ tactus_sketch_weigh_position (const TactusSketch *sketch, gint64 ticks)
   if (in_bar_ticks == 0)
     return 4;
   if (in_bar_ticks % pulse_ticks == 0)
-    return 2 * in_bar_ticks == bar.beats * bar.beat_ticks ? 3.4 : 3;
+    return 2 * in_bar_ticks == bar.beats * bar.beat_ticks ? 3.4 : TACTUS_SKETCH_BEAT_WEIGHT;
   if (in_bar_ticks % bar.beat_ticks == 0)
     return 2;
 
   int division = tactus_grid_get_division_at (sketch->timing, ticks);
 
-  return division > 0 ? MAX (0, 3 - log2 (MAX (2, division))) : 0;
+  return division > 0 ? MAX (0, TACTUS_SKETCH_BEAT_WEIGHT - log2 (MAX (2, division))) : 0;
 }
 
 double
@@ -67,7 +67,7 @@ compare_priorities (gconstpointer a, gconstpointer b)
 }
 
 void
-tactus_sketch_ration (TactusSketch *sketch, guint first, double claim)
+tactus_sketch_ration (TactusSketch *sketch, guint first, double claim, double weight)
 {
   g_autoptr (GPtrArray) ranking = g_ptr_array_new ();
 
@@ -75,7 +75,7 @@ tactus_sketch_ration (TactusSketch *sketch, guint first, double claim)
     g_ptr_array_add (ranking, tactus_sketch_get (sketch, i));
   g_ptr_array_sort (ranking, compare_priorities);
   for (guint rank = 0; rank < ranking->len; rank++)
-    ((TactusSketchNote *)ranking->pdata[rank])->priority -= log2 ((rank + 1) / claim);
+    ((TactusSketchNote *)ranking->pdata[rank])->priority -= weight * log2 ((rank + 1) / claim);
 }
 
 gint64

@@ -10,6 +10,7 @@
 
 /* The time that a finger needs between letting go and its next note. */
 #define TACTUS_SKETCH_RELEASE_S 0.07
+#define TACTUS_SKETCH_BEAT_WEIGHT 3.0
 
 typedef struct
 {
@@ -47,8 +48,9 @@ void tactus_sketch_propose (TactusSketch *sketch, const TactusNote *note, double
 double tactus_sketch_weigh_position (const TactusSketch *sketch, gint64 ticks);
 double tactus_sketch_measure_bar_s (const TactusSketch *sketch, const TactusBar *bar);
 /* Lowers the priorities of the notes from `first` on, the more the further down their ranking they
- * are, so that they compete with other bars for a share in proportion to `claim`. */
-void tactus_sketch_ration (TactusSketch *sketch, guint first, double claim);
+ * are, so that they compete with other bars for a share in proportion to `claim`. `weight` is
+ * what a doubling of the rank costs. */
+void tactus_sketch_ration (TactusSketch *sketch, guint first, double claim, double weight);
 /* Makes the note end by `end_ticks`. One that gets too short to hold becomes a tap. */
 void tactus_sketch_cut (const TactusSketch *sketch, TactusNote *note, gint64 end_ticks);
 /* The last sixteenth that leaves time to let go before a note at `time_s`. */

@@ -1,0 +1,16 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "analysis/sync/onsets.h"
+#include "model/timing.h"
+
+/* A grid line on which a sound begins. */
+typedef struct
+{
+  gint64 ticks;
+  const TactusOnset *onset;
+} TactusHeard;
+
+/* Puts the onsets on sixteenths, or on triplets where the music has those, and leaves out any that
+ * are near no line. Gives an array of TactusHeard in order, at most one a line. */
+GArray *tactus_heard_find (const TactusOnsets *onsets, const TactusTiming *timing);
