@@ -34,7 +34,8 @@ class Case(unittest.TestCase):
         write_clicks(self.audio, 12, bpm=150)
 
     def run_cli(self, *arguments, status=0):
-        done = subprocess.run([os.environ["TACTUS_CLI"], *arguments], capture_output=True, text=True)
+        command = [os.environ["TACTUS_CLI"], *arguments]
+        done = subprocess.run(command, capture_output=True, text=True)
         self.assertEqual(done.returncode, status, done.stderr)
         return done
 
@@ -52,7 +53,8 @@ class Sync(Case):
         self.assertEqual(found["alternatives"][0]["bpm"], 75)
 
     def test_text(self):
-        self.assertRegex(self.run_cli("sync", self.audio).stdout, r"^150 BPM, offset .*\nConfidence")
+        text = self.run_cli("sync", self.audio).stdout
+        self.assertRegex(text, r"^150 BPM, offset .*\nConfidence")
 
     def test_silence(self):
         write_clicks(self.audio, 6)
@@ -72,7 +74,7 @@ class New(Case):
     def test_given_timing(self):
         chart = self.folder / "charts" / "a.tactus.json"
         chart.parent.mkdir()
-        self.run_cli("new", self.audio, chart, "--bpm", "133.5", "--offset", "-0.02", "--lanes", "6")
+        self.run_cli("new", self.audio, chart, "--bpm", "133.5", "--offset=-0.02", "--lanes=6")
         song = json.loads(chart.read_text())
         self.assertEqual(song["title"], "My Song")
         self.assertEqual(song["audio"], "../My Song.wav")
@@ -88,8 +90,9 @@ class New(Case):
         self.assertAlmostEqual(math.remainder(timing["offset"] - 0.25, 0.4), 0, delta=0.002)
 
     def test_bad_requests_write_nothing(self):
-        for option, value in (("--bpm", "0"), ("--offset", "nan"), ("--lanes", "33"), ("--lanes", "2.5")):
-            self.assertIn(option, self.run_cli("new", self.audio, self.chart, option, value, status=2).stderr)
+        for option in ("--bpm=0", "--offset=nan", "--lanes=33", "--lanes=2.5"):
+            done = self.run_cli("new", self.audio, self.chart, option, status=2)
+            self.assertIn(option.split("=")[0], done.stderr)
         self.run_cli("new", self.folder / "gone.ogg", self.chart, "--bpm", "120", status=2)
         self.assertFalse(self.chart.exists())
 

@@ -94,12 +94,20 @@ pattern_peak (const TactusPattern *pattern, double from, double to)
   return peak;
 }
 
+/* How much more is played so far before `phase` than as far after it. */
+static double
+measure_long_short (const TactusPattern *pattern, double phase, double from, double to)
+{
+  return pattern_peak (pattern, phase - to, phase - from)
+         - pattern_peak (pattern, phase + from, phase + to);
+}
+
 /* A beat is followed by a note halfway through it or later, and seldom by one earlier. */
 static double
 score_rhythm (const TactusPattern *pattern, double phase)
 {
-  double swing = pattern_peak (pattern, phase + 0.6, phase + 0.76)
-                 - pattern_peak (pattern, phase + 0.24, phase + 0.4);
+  double swing = measure_long_short (pattern, phase, 0.24, 0.4) /* of eighths */
+                 + measure_long_short (pattern, phase, 0.12, 0.21); /* of sixteenths */
   double off_beat = pattern_peak (pattern, phase + 0.47, phase + 0.53);
 
   return (SWING_WEIGHT * swing + OFF_BEAT_WEIGHT * off_beat) / pattern_peak (pattern, 0, 1);
@@ -160,7 +168,7 @@ tactus_accent_meet_attacks (const TactusStretch *stretch, GArray *beats)
   if (edge < peak)
     tactus_beats_delay (
         beats, (edge - reach + (height - sums[edge]) / (sums[edge + 1] - sums[edge])) * step_s
-                   + TACTUS_EDGE_LEAD_S);
+                   + tactus_edge_get_lead_s (sums[peak] / beats->len));
 }
 
 /* Returns how far the best start of a bar stands above the mean. */

@@ -4,6 +4,7 @@
 
 #include "analysis/sync/align.h"
 
+#include "analysis/sync/downmix.h"
 #include "model/bounds.h"
 
 #include <gst/fft/gstfftf32.h>
@@ -13,31 +14,31 @@
 #define STEP 40 /* samples to a step of the loudness curve: 5 ms */
 #define STEPS_PER_READ 1000
 #define EVENING_STEPS 100
-#define N_PROPOSALS 10
+#define N_PROPOSALS 8
 #define PROPOSAL_GAP_STEPS 10
 
 #define N_PROBES 12
 #define PROBE_LENGTH 4000
 #define PROBE_REACH 80
+#define N_LAGS (2 * PROBE_REACH + 1)
 #define SILENT_SQUARES (PROBE_LENGTH * 1e-9)
-#define LEAST_LIKENESS 0.3
-#define AGREEMENT_S 0.001
+#define LEAST_LIKENESS 0.3f
 
-/* The slope of the waveform at RATE. A slope has no deep bass, whose long periods would blur the
- * match. Each value averages the file's samples over its own span, so any rate gives the same. */
+/* The slope of the waveform at RATE, over two samples. That has no deep bass, whose long periods
+ * would blur the match, and little of the treble that encoders replace with noise. Each value
+ * averages the file's samples over its own span, so any rate gives the same. */
 static float *
 read_slope (const TactusPcm *pcm, gint64 first, int count)
 {
   double ratio = (double)pcm->rate / RATE, start = ((double)first - 1) * ratio + 0.5;
   gint64 first_frame = (gint64)floor (start);
-  int n_frames = (int)((count + 1) * ratio) + 3;
-  g_autofree float *mono = g_new (float, n_frames);
+  int n_frames = (int)((count + 2) * ratio) + 3;
+  g_autofree float *mono = tactus_downmix (pcm, first_frame, n_frames);
   float *slope = g_new (float, count);
-  double sum = 0, last_integral = 0, last_mean = 0;
+  double sum = 0, last_integral = 0, means[2] = { 0 };
   int frame = 0;
 
-  tactus_pcm_read_mono (pcm, first_frame, n_frames, mono);
-  for (int i = 0; i < count + 2; i++)
+  for (int i = 0; i < count + 3; i++)
     {
       double place = start - (double)first_frame + i * ratio;
 
@@ -47,10 +48,10 @@ read_slope (const TactusPcm *pcm, gint64 first, int count)
       double integral = sum + (place - frame) * mono[frame];
       double mean = (integral - last_integral) / ratio;
 
-      if (i >= 2)
-        slope[i - 2] = (float)(mean - last_mean);
+      if (i >= 3)
+        slope[i - 3] = (float)(mean - means[i % 2]);
       last_integral = integral;
-      last_mean = mean;
+      means[i % 2] = mean;
     }
   return slope;
 }
@@ -142,105 +143,105 @@ propose_shifts (const TactusPcm *old_pcm, const TactusPcm *new_pcm, gint64 shift
     }
 }
 
+/* How alike two short pieces are at each lag: from -1 to 1, and negative if one is upside down. */
 typedef struct
 {
-  double likeness; /* from 0 to 1, whichever way up the waveform is */
-  double shift_s;
-} Probe;
+  float at[N_LAGS];
+} Likeness;
 
 /* Returns FALSE where either recording is silent. */
 static gboolean
-probe_at (const TactusPcm *old_pcm, const TactusPcm *new_pcm, gint64 first, gint64 shift,
-          Probe *probe)
+probe (const TactusPcm *old_pcm, const TactusPcm *new_pcm, gint64 first, gint64 shift,
+       Likeness *likeness)
 {
   g_autofree float *old = read_slope (old_pcm, first, PROBE_LENGTH);
-  g_autofree float *new =
-      read_slope (new_pcm, first + shift - PROBE_REACH, PROBE_LENGTH + 2 * PROBE_REACH);
-  float sums[2 * PROBE_REACH + 1] = { 0 };
-  double old_squares = 0, new_squares = 0;
-  int best = 1;
+  g_autofree float *new = read_slope (new_pcm, first + shift - PROBE_REACH, PROBE_LENGTH + N_LAGS);
+  float sums[N_LAGS] = { 0 };
+  float old_squares = 0, new_squares = 0;
 
   for (int i = 0; i < PROBE_LENGTH; i++)
-    for (int lag = 0; lag <= 2 * PROBE_REACH; lag++)
-      sums[lag] += old[i] * new[i + lag];
-  for (int lag = 1; lag < 2 * PROBE_REACH; lag++)
-    if (fabsf (sums[lag]) > fabsf (sums[best]))
-      best = lag;
-  for (int i = 0; i < PROBE_LENGTH; i++)
     {
+      for (int lag = 0; lag < N_LAGS; lag++)
+        sums[lag] += old[i] * new[i + lag];
       old_squares += old[i] * old[i];
-      new_squares += new[i + best] * new[i + best];
+      new_squares += new[i + PROBE_REACH] * new[i + PROBE_REACH];
     }
   if (MIN (old_squares, new_squares) < SILENT_SQUARES)
     return FALSE;
-
-  double below = sums[best - 1], peak = sums[best], above = sums[best + 1];
-  double between = (above - below) / (2 * (2 * peak - above - below));
-
-  between = fabs (between) < 1 ? between : 0;
-  probe->likeness = fabs (peak + (above - below) * between / 4) / sqrt (old_squares * new_squares);
-  probe->shift_s = ((double)shift + best - PROBE_REACH + between) / RATE;
+  for (int lag = 0; lag < N_LAGS; lag++)
+    likeness->at[lag] = sums[lag] / sqrtf (old_squares * new_squares);
   return TRUE;
 }
 
-/* Tries a shift all through the overlap. Returns the summed likeness of the probes that agree. */
+static int
+find_best_lag (const Likeness *likeness)
+{
+  int best = 1;
+
+  for (int lag = 2; lag + 1 < N_LAGS; lag++)
+    if (fabsf (likeness->at[lag]) > fabsf (likeness->at[best]))
+      best = lag;
+  return best;
+}
+
+/* A held tone is about as like itself a period away, so a probe need not be best at `lag`. */
+static gboolean
+agrees (const Likeness *likeness, int lag)
+{
+  return fabsf (likeness->at[lag])
+         >= MAX (LEAST_LIKENESS, 0.7f * fabsf (likeness->at[find_best_lag (likeness)]));
+}
+
+/* Tries a shift all through the overlap. Returns the probes' summed likeness. */
 static double
 try_shift (const TactusPcm *old_pcm, const TactusPcm *new_pcm, gint64 shift,
            TactusAlignment *alignment)
 {
   gint64 start = MAX (0, -shift);
-  gint64 end =
-      MIN ((gint64)count_steps (old_pcm) * STEP, (gint64)count_steps (new_pcm) * STEP - shift);
-  Probe probes[N_PROBES];
-  int n_probes = 0;
-  double best = 0;
+  gint64 end = MIN ((gint64) count_steps (old_pcm) * STEP, (gint64) count_steps (new_pcm) * STEP - shift);
+  gint64 span = MAX (0, end - start - PROBE_LENGTH);
+  Likeness probes[N_PROBES], sum = { 0 };
+  int n_probes = 0, n_agreeing = 0;
 
   for (int i = 0; i < N_PROBES; i++)
-    n_probes +=
-        probe_at (old_pcm, new_pcm,
-                  start + MAX (0, end - start - PROBE_LENGTH) * (2 * i + 1) / (2 * N_PROBES), shift,
-                  &probes[n_probes]);
-
-  *alignment = (TactusAlignment){ TACTUS_MATCH_NONE };
+    n_probes += probe (old_pcm, new_pcm, start + span * (2 * i + 1) / (2 * (gint64) N_PROBES), shift,
+                       &probes[n_probes]);
   for (int i = 0; i < n_probes; i++)
-    {
-      double likeness = 0, shift_s = 0;
-      int n_agreeing = 0;
+    for (int lag = 0; lag < N_LAGS; lag++)
+      sum.at[lag] += probes[i].at[lag];
 
-      for (int j = 0; j < n_probes; j++)
-        if (probes[j].likeness >= LEAST_LIKENESS
-            && fabs (probes[j].shift_s - probes[i].shift_s) <= AGREEMENT_S / 2)
-          {
-            n_agreeing++;
-            likeness += probes[j].likeness;
-            shift_s += probes[j].likeness * probes[j].shift_s;
-          }
-      if (likeness > best && 3 * n_agreeing >= n_probes)
-        {
-          best = likeness;
-          alignment->match =
-              6 * n_agreeing >= 5 * n_probes ? TACTUS_MATCH_WHOLE : TACTUS_MATCH_PART;
-          alignment->shift_us = tactus_us_from_s (shift_s / likeness);
-        }
-    }
-  return best;
+  int lag = find_best_lag (&sum);
+
+  for (int i = 0; i < n_probes; i++)
+    n_agreeing += agrees (&probes[i], lag);
+  if (n_agreeing == 0 || 3 * n_agreeing < n_probes)
+    return fabsf (sum.at[lag]);
+
+  double below = sum.at[lag - 1], peak = sum.at[lag], above = sum.at[lag + 1];
+  double between = (above - below) / (2 * (2 * peak - above - below));
+
+  between = fabs (between) < 1 ? between : 0;
+  alignment->match = 6 * n_agreeing >= 5 * n_probes ? TACTUS_MATCH_WHOLE : TACTUS_MATCH_PART;
+  alignment->shift_us = tactus_us_from_s (((double) shift + lag - PROBE_REACH + between) / RATE);
+  return fabs (peak + (above - below) * between / 4);
 }
 
 gboolean
 tactus_align (const TactusPcm *old_pcm, const TactusPcm *new_pcm, TactusAlignment *alignment,
               GCancellable *cancellable, GError **error)
 {
-  gint64 shifts[N_PROPOSALS];
+  /* Looped music matches itself a bar away. So the files that share their start or their end come
+   * first, and a later shift must be clearly better. */
+  gint64 shifts[2 + N_PROPOSALS] = { 0, (gint64) (count_steps (new_pcm) - count_steps (old_pcm)) * STEP };
   double best = 0;
 
   *alignment = (TactusAlignment){ TACTUS_MATCH_NONE };
-  propose_shifts (old_pcm, new_pcm, shifts, cancellable);
-  for (int i = 0; i < N_PROPOSALS; i++)
+  propose_shifts (old_pcm, new_pcm, shifts + 2, cancellable);
+  for (guint i = 0; i < G_N_ELEMENTS (shifts); i++)
     {
-      TactusAlignment tried;
+      TactusAlignment tried = { TACTUS_MATCH_NONE };
       double likeness = try_shift (old_pcm, new_pcm, shifts[i], &tried);
 
-      /* Looped music matches itself a bar away, so a later proposal must be clearly better. */
       if (likeness > 1.02 * best)
         {
           best = likeness;

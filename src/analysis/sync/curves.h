@@ -11,10 +11,16 @@
 /* How much audio a chunk needs on either side of its frames. */
 #define TACTUS_CHUNK_MARGIN_FRAMES 16
 
-/* A sound starts this long after the attack curve has risen to this share of its peak. Instruments
+/* A sound starts a moment after the attack curve has risen to this share of its peak. Instruments
  * that speak slowly peak late, but their curves begin to rise on time. */
 #define TACTUS_EDGE_HEIGHT 0.7
-#define TACTUS_EDGE_LEAD_S 0.0012
+
+/* That moment. The curve looks a few milliseconds ahead, so a high peak is announced earlier. */
+static inline double
+tactus_edge_get_lead_s (double peak)
+{
+  return 0.0012 + 0.0004 * CLAMP (peak - 2, 0, 4);
+}
 
 typedef struct
 {

@@ -6,6 +6,7 @@ analysis_sources += files(
   'beats.c',
   'cues.c',
   'curve-fit.c',
+  'downmix.c',
   'follow.c',
   'onsets.c',
   'pattern.c',

@@ -2,6 +2,7 @@
 #include "analysis/sync/onsets.h"
 
 #include "analysis/sync/curves.h"
+#include "analysis/sync/downmix.h"
 
 #include <math.h>
 
@@ -42,7 +43,7 @@ measure_chunk (const Job *job, int index)
   int n_frames = (int)MIN (CHUNK_FRAMES, job->onsets->n_frames - first_frame);
   int margin = TACTUS_CHUNK_MARGIN_FRAMES * job->hop;
   int count = n_frames * job->hop + 2 * margin;
-  g_autofree float *mono = g_new (float, count);
+  g_autofree float *mono = tactus_downmix (job->pcm, (gint64) first_frame * job->hop - margin, count);
   TactusChunk chunk = { .mono = mono + margin,
                         .song_rms = job->song_rms,
                         .rate = job->pcm->rate,
@@ -51,7 +52,6 @@ measure_chunk (const Job *job, int index)
                         .n_frames = n_frames };
   float gain = 1 / job->song_rms;
 
-  tactus_pcm_read_mono (job->pcm, (gint64)first_frame * job->hop - margin, count, mono);
   for (int i = 0; i < count; i++)
     mono[i] *= gain;
   tactus_chunk_measure_flux (&chunk, job->onsets);

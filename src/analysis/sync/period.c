@@ -18,7 +18,7 @@
 /* In units of correlation. Threes must be clearly better than twos, which are far more common. */
 #define TRIPLE_BAR_COST 0.8
 #define TRIPLE_BEAT_COST 0.15
-#define USUAL_BPM 145.0
+#define USUAL_BPM 160.0
 #define UNUSUAL_COST 1.3 /* an octave away */
 #define LOG_ODDS_PER_SCORE 4.0
 

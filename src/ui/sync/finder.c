@@ -341,6 +341,11 @@ tactus_finder_apply (TactusFinder *self, const TactusTiming *reading, gboolean o
   g_autoptr (TactusOutcome) outcome = tactus_command_set_timing (
       &target, timing, only_in_stretch ? TACTUS_KEEP_TIMES : tactus_editor_get_keep (self->editor));
 
+  const char *sha256 = tactus_document_get_audio_sha256 (tactus_editor_get_document (self->editor));
+
+  /* From here on, this is the file that the song was timed to. */
+  if (outcome->song != NULL && sha256 != NULL)
+    tactus_song_set_text (&outcome->song->audio_sha256, sha256);
   tactus_editor_apply (self->editor, _ ("Find Timing"), outcome);
   g_clear_pointer (&self->applied, tactus_timing_unref);
   self->applied = tactus_timing_ref (tactus_editor_get_timing (self->editor));

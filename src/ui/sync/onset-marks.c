@@ -51,7 +51,7 @@ draw (TactusEditor *editor, GtkSnapshot *snapshot, const TactusGeometry *geometr
   for (gsize i = tactus_onsets_search (onsets, geometry->bottom_s); i < end; i++)
     {
       const TactusOnset *onset = &onsets->items[i];
-      double length = round (SHORTEST_MARK + (LONGEST_MARK - SHORTEST_MARK) * onset->strength);
+      double length = roundf (SHORTEST_MARK + (LONGEST_MARK - SHORTEST_MARK) * onset->strength);
       GdkRGBA color = tactus_fade (&palette.warning, 0.45 + 0.55 * onset->strength);
 
       tactus_paint_rect (snapshot, &color, right - length,

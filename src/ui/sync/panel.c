@@ -123,7 +123,8 @@ show_reading (TactusSyncPanel *self, const TactusTiming *reading)
 
   /* Translators: a downbeat is a bar's first beat. The time is such as 0:01.250. */
   g_string_printf (details, _ ("First downbeat at %s"), time);
-  g_string_append_printf (details, " · %d/4", tactus_grid_get_bar_at (reading, 0).beats);
+  if (tactus_grid_get_bar_at (reading, 0).beats != 4)
+    g_string_append_printf (details, " · %d/4", tactus_grid_get_bar_at (reading, 0).beats);
   if (n_changes > 0)
     g_string_append_printf (g_string_append_c (details, '\n'),
                             ngettext ("%u tempo change", "%u tempo changes", n_changes), n_changes);

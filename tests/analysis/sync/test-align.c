@@ -70,6 +70,19 @@ test_cut_in_the_middle (void)
 }
 
 static void
+test_exact_loop_with_a_trimmed_start (void)
+{
+  g_autoptr (TactusPcm) loop = play (BAND_ROCK, 140);
+
+  for (gint64 i = BAND_RATE / 2; i < loop->n_frames; i++)
+    loop->samples[i] = loop->samples[i - BAND_RATE / 2];
+
+  g_autoptr (TactusPcm) trimmed = transfer (loop, BAND_RATE, 1, -1.2);
+
+  g_assert_cmpint (ABS (align (loop, trimmed).shift_us + 1200000), <, 100);
+}
+
+static void
 test_other_audio (void)
 {
   g_autoptr (TactusPcm) song = play (BAND_ROCK, 140);
@@ -86,6 +99,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/align/trimmed-and-padded", test_trimmed_and_padded);
   g_test_add_func ("/align/cut-in-the-middle", test_cut_in_the_middle);
+  g_test_add_func ("/align/exact-loop", test_exact_loop_with_a_trimmed_start);
   g_test_add_func ("/align/other-audio", test_other_audio);
   return g_test_run ();
 }

@@ -61,6 +61,21 @@ test_quiet_copy_has_the_same_onsets (void)
 }
 
 static void
+test_channels_that_cancel (void)
+{
+  g_autoptr (GArray) beats = band_beats_new (0.5, 4, 120);
+  g_autoptr (TactusPcm) mono = band_play (BAND_ROCK, beats, BAND_RATE);
+  g_autoptr (TactusPcm) stereo = tactus_pcm_new (BAND_RATE, 2, mono->n_frames);
+
+  for (gint64 i = 0; i < 2 * mono->n_frames; i++)
+    stereo->samples[i] = (gint16) (mono->samples[i / 2] * (i % 2 ? -1 : 1));
+
+  g_autoptr (TactusOnsets) onsets = detect (stereo);
+
+  g_assert_cmpuint (onsets->n_items, ==, 8);
+}
+
+static void
 test_tiny_audio_at_any_rate (void)
 {
   static const int rates[] = { 1, 100, 999, 2700, 8000, 11025, 96000, 384000 };
@@ -102,6 +117,7 @@ main (int argc, char **argv)
                         test_every_stroke_is_found);
   g_test_add_func ("/onsets/bands-and-levels", test_bands_and_levels);
   g_test_add_func ("/onsets/quiet-copy", test_quiet_copy_has_the_same_onsets);
+  g_test_add_func ("/onsets/channels-that-cancel", test_channels_that_cancel);
   g_test_add_func ("/onsets/tiny-audio", test_tiny_audio_at_any_rate);
   g_test_add_func ("/onsets/cancel", test_cancel);
   return g_test_run ();

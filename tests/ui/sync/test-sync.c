@@ -192,9 +192,10 @@ test_cancel_and_close (Fixture *fixture, gconstpointer data)
   g_assert_false (driver_shows ("Confidence"));
 
   tactus_sync_time_new_song (editor);
-  g_object_add_weak_pointer (finder, (gpointer *)&finder);
+  g_object_ref (finder);
   driver_close_all ();
-  DRIVER_WAIT (finder == NULL);
+  DRIVER_WAIT (finder->ref_count == 1);
+  g_object_unref (finder);
 }
 
 static void
