@@ -20,8 +20,8 @@ new_song (double bpm, int lanes, GArray *notes)
 static cairo_status_t
 read_bytes (void *cursor, unsigned char *data, unsigned int length)
 {
-  memcpy (data, *(const guint8 **) cursor, length);
-  *(const guint8 **) cursor += length;
+  memcpy (data, *(const guint8 **)cursor, length);
+  *(const guint8 **)cursor += length;
   return CAIRO_STATUS_SUCCESS;
 }
 
@@ -39,16 +39,17 @@ render (const TactusSong *song)
 static guint32
 get_color (cairo_surface_t *image, const TactusPictureLayout *layout, double time_s, int lane)
 {
-  const TactusPictureColumn *column = (const TactusPictureColumn *) layout->columns->data;
+  const TactusPictureColumn *column = (const TactusPictureColumn *)layout->columns->data;
 
   while (time_s >= column->end_s)
     column++;
 
   int x = column->left + lane * layout->lane_width + layout->lane_width / 2;
-  int y = (int) (column->bottom - (time_s - column->start_s) * layout->pixels_per_s);
-  const guint8 *row = cairo_image_surface_get_data (image) + y * cairo_image_surface_get_stride (image);
+  int y = (int)(column->bottom - (time_s - column->start_s) * layout->pixels_per_s);
+  const guint8 *row =
+      cairo_image_surface_get_data (image) + y * cairo_image_surface_get_stride (image);
 
-  return ((const guint32 *) row)[x] & 0xffffff;
+  return ((const guint32 *)row)[x] & 0xffffff;
 }
 
 static void
@@ -60,7 +61,8 @@ test_every_note_is_in_its_place (void)
   hold.length_ticks = 64 * BEAT;
   tactus_note_array_add (notes, &hold);
   for (int beat = 0; beat < 64; beat++)
-    tactus_note_array_add (notes, &TACTUS_NOTE (beat % 2 ? TACTUS_NOTE_FLICK : TACTUS_NOTE_TAP, beat * BEAT, beat % 3));
+    tactus_note_array_add (notes, &TACTUS_NOTE (beat % 2 ? TACTUS_NOTE_FLICK : TACTUS_NOTE_TAP,
+                                                beat * BEAT, beat % 3));
 
   g_autoptr (TactusSong) song = new_song (120, 4, notes);
   g_auto (TactusPictureLayout) layout = { 0 };
@@ -72,7 +74,8 @@ test_every_note_is_in_its_place (void)
     {
       g_assert_cmphex (get_color (image, &layout, beat / 2.0, beat % 3), ==,
                        tactus_ink_get_note_color (beat % 2 ? TACTUS_NOTE_FLICK : TACTUS_NOTE_TAP));
-      g_assert_cmphex (get_color (image, &layout, beat / 2.0 + 0.25, beat % 3), ==, TACTUS_INK_LANES);
+      g_assert_cmphex (get_color (image, &layout, beat / 2.0 + 0.25, beat % 3), ==,
+                       TACTUS_INK_LANES);
       g_assert_cmphex (get_color (image, &layout, beat / 2.0 + 0.25, 3), !=, TACTUS_INK_LANES);
     }
   cairo_surface_destroy (image);
@@ -106,8 +109,10 @@ test_size_is_bounded (void)
       g_auto (TactusPictureLayout) layout = { 0 };
 
       tactus_picture_layout_init (&layout, tactus_song_get_chart (song, 0), song->timing);
-      g_assert_cmpint ((gint64) layout.width * layout.height, <=, TACTUS_PICTURE_MAX_PIXELS);
-      g_assert_cmpfloat (g_array_index (layout.columns, TactusPictureColumn, layout.columns->len - 1).end_s, >, 21600);
+      g_assert_cmpint ((gint64)layout.width * layout.height, <=, TACTUS_PICTURE_MAX_PIXELS);
+      g_assert_cmpfloat (
+          g_array_index (layout.columns, TactusPictureColumn, layout.columns->len - 1).end_s, >,
+          21600);
     }
 }
 

@@ -206,7 +206,7 @@ driver_open (const char *path)
 static void
 reset_settings (void)
 {
-  static const char *const parts[] = { NULL, "files", "playback", "playtest", "review", "sync" };
+  static const char *const parts[] = { NULL, "files", "playback", "playtest", "sync" };
 
   for (guint i = 0; i < G_N_ELEMENTS (parts); i++)
     {

@@ -80,7 +80,9 @@ tactus_level_estimate (const TactusChart *chart, const TactusTiming *timing)
 {
   TactusNoteIter iter = tactus_note_list_iterate (chart->notes);
   const TactusNote *note = tactus_note_iter_next (&iter);
-  Player player = { .row_s = -INFINITY, .gap_s = INFINITY, .held_until_s = -INFINITY, .n_lanes = chart->lanes };
+  Player player = {
+    .row_s = -INFINITY, .gap_s = INFINITY, .held_until_s = -INFINITY, .n_lanes = chart->lanes
+  };
   double sum = 0;
   guint n_windows = 0;
 

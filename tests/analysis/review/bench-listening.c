@@ -10,13 +10,15 @@
 #define EXIT_SKIPPED 77
 #define N_SONGS 4
 
-static const char *const sectoid_songs[N_SONGS]
-    = { "sectoid/Escape from chaosland", "sectoid/Feelings", "sectoid/Metal madness", "sectoid/War of freedom" };
+static const char *const sectoid_songs[N_SONGS] = { "sectoid/Escape from chaosland",
+                                                    "sectoid/Feelings", "sectoid/Metal madness",
+                                                    "sectoid/War of freedom" };
 
 static void
 print_offset (const TactusSong *song, const TactusOnsets *onsets)
 {
-  g_autoptr (TactusReport) report = tactus_report_new (song, &(TactusCheckFacts){ .onsets = onsets }, NULL);
+  g_autoptr (TactusReport) report =
+      tactus_report_new (song, &(TactusCheckFacts){ .onsets = onsets }, NULL);
 
   for (guint i = 0; i < report->problems->len; i++)
     if (tactus_report_get_problem (report, i)->check == &tactus_check_offset)
@@ -43,7 +45,8 @@ score_songs (const char *const *names)
 
       Listening score = frets_on_fire_score_draft (song, onsets);
 
-      g_print ("%-32s draft %.1f %%  chance %.1f %%", names[i], 100 * score.hits, 100 * score.chance);
+      g_print ("%-32s draft %.1f %%  chance %.1f %%", names[i], 100 * score.hits,
+               100 * score.chance);
       print_offset (song, onsets);
       lead += 100 * (score.hits - score.chance) / N_SONGS;
     }

@@ -28,7 +28,8 @@ check (const Work *work)
 static void
 draft (const Work *work)
 {
-  g_autoptr (TactusSong) song = tactus_draft_add_chart (work->song, &work->request, "Draft", 0, NULL);
+  g_autoptr (TactusSong) song =
+      tactus_draft_add_chart (work->song, &work->request, "Draft", 0, NULL);
 
   g_assert_nonnull (song);
 }
@@ -51,11 +52,12 @@ measure (const char *title, void (*run) (const Work *work), Work work, double li
 
       run (&work);
 
-      double taken_ms = 1000.0 * (double) (clock () - start) / CLOCKS_PER_SEC;
+      double taken_ms = 1000.0 * (double)(clock () - start) / CLOCKS_PER_SEC;
 
       best_ms = MIN (best_ms, taken_ms);
     }
-  g_print (limit_ms > 0 ? "%-58s %7.1f ms (limit %.0f)\n" : "%-58s %7.1f ms\n", title, best_ms, limit_ms);
+  g_print (limit_ms > 0 ? "%-58s %7.1f ms (limit %.0f)\n" : "%-58s %7.1f ms\n", title, best_ms,
+           limit_ms);
   return limit_ms == 0 || best_ms < limit_ms;
 }
 
@@ -71,7 +73,7 @@ new_stream (gint64 shift_ticks)
       note.ticks += shift_ticks;
       tactus_note_array_add (notes, &note);
     }
-  return fixture_song ((TactusNote *) notes->data, notes->len);
+  return fixture_song ((TactusNote *)notes->data, notes->len);
 }
 
 static TactusOnsets *
@@ -96,11 +98,15 @@ main (void)
   guint id = tactus_song_get_chart (song, 0)->id;
   gboolean passed = TRUE;
 
-  passed &= measure ("Checks with the bot, 100,000 clean notes", check, (Work){ clean, .facts = facts }, 200);
-  passed &= measure ("Checks with the bot, 100,000 unsnapped notes", check, (Work){ unsnapped, .facts = facts }, 200);
-  passed &= measure ("Checks with the bot, 100,000 random notes of every kind", check, (Work){ messy, .facts = facts }, 200);
+  passed &= measure ("Checks with the bot, 100,000 clean notes", check,
+                     (Work){ clean, .facts = facts }, 200);
+  passed &= measure ("Checks with the bot, 100,000 unsnapped notes", check,
+                     (Work){ unsnapped, .facts = facts }, 200);
+  passed &= measure ("Checks with the bot, 100,000 random notes of every kind", check,
+                     (Work){ messy, .facts = facts }, 200);
   passed &= measure ("Thinning four minutes", draft, (Work){ song, .request = { id, 4 } }, 2000);
-  passed &= measure ("Drafting four minutes from analysed audio", draft, (Work){ song, .request = { 0, 4, 1, onsets } }, 2000);
+  passed &= measure ("Drafting four minutes from analysed audio", draft,
+                     (Work){ song, .request = { 0, 4, 1, onsets } }, 2000);
   measure ("Thinning 100,000 notes", draft, (Work){ messy, .request = { id, 4 } }, 0);
   measure ("Comparing 100,000 changed notes", compare, (Work){ clean, unsnapped }, 0);
   return passed ? EXIT_SUCCESS : EXIT_FAILURE;

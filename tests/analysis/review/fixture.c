@@ -36,8 +36,9 @@ make_slide (TactusNote *note, GRand *dice, int lanes)
   TactusNotePoint points[4] = { tactus_note_get_point (note, 0) };
 
   for (guint i = 1; i < G_N_ELEMENTS (points); i++)
-    points[i] = (TactusNotePoint){ points[i - 1].ticks + TICKS (g_rand_int_range (dice, 1, 6) / 4.0),
-                                   g_rand_int_range (dice, 0, lanes), 1 };
+    points[i] =
+        (TactusNotePoint){ points[i - 1].ticks + TICKS (g_rand_int_range (dice, 1, 6) / 4.0),
+                           g_rand_int_range (dice, 0, lanes), 1 };
   tactus_note_set_points (note, points, G_N_ELEMENTS (points));
 }
 
@@ -50,14 +51,14 @@ fixture_random_song (guint32 seed, int lanes, guint n_notes, double notes_per_be
 
   for (guint i = 0; i < n_notes; i++)
     {
-      double beat = g_rand_int_range (dice, 0, (gint32) (4 * n_notes / notes_per_beat)) / 4.0;
+      double beat = g_rand_int_range (dice, 0, (gint32)(4 * n_notes / notes_per_beat)) / 4.0;
       g_auto (TactusNote) note = TAP (beat, g_rand_int_range (dice, 0, lanes));
       int kind = g_rand_int_range (dice, 0, 24);
 
       if (kind == 0)
         note.ticks += g_rand_int_range (dice, 1, 1500);
       if (kind == 1)
-        note.width = (gint16) g_rand_int_range (dice, 1, lanes - note.lane + 1);
+        note.width = (gint16)g_rand_int_range (dice, 1, lanes - note.lane + 1);
       if (kind == 2)
         make_slide (&note, dice, lanes);
       if (kind == 3 || kind == 4)
@@ -88,7 +89,8 @@ fixture_assert_notes (const TactusChart *chart, const TactusNote *notes, guint n
 }
 
 char *
-fixture_list_problems (const TactusSong *song, const TactusCheckFacts *facts, TactusSeverity mildest)
+fixture_list_problems (const TactusSong *song, const TactusCheckFacts *facts,
+                       TactusSeverity mildest)
 {
   g_autoptr (TactusReport) report = tactus_report_new (song, facts, NULL);
   GString *ids = g_string_new (NULL);
@@ -108,20 +110,20 @@ fixture_list_problems (const TactusSong *song, const TactusCheckFacts *facts, Ta
 TactusPcm *
 fixture_silence (double duration_s)
 {
-  return tactus_pcm_new (RATE, 1, (gint64) (duration_s * RATE));
+  return tactus_pcm_new (RATE, 1, (gint64)(duration_s * RATE));
 }
 
 void
 fixture_add_sound (TactusPcm *pcm, double time_s, double amplitude, double length_s)
 {
-  gint64 first = (gint64) round (time_s * RATE);
+  gint64 first = (gint64)round (time_s * RATE);
 
   for (gint64 i = 0; i < (length_s + 10 * DECAY_S) * RATE && first + i < pcm->n_frames; i++)
     {
-      double age_s = (double) i / RATE;
+      double age_s = (double)i / RATE;
       double wave = sin (2 * G_PI * 440 * age_s) + sin (2 * G_PI * 1320 * age_s);
 
-      pcm->samples[first + i]
-          += (gint16) (16000 * amplitude * wave * exp (-MAX (0, age_s - length_s) / DECAY_S));
+      pcm->samples[first + i] +=
+          (gint16)(16000 * amplitude * wave * exp (-MAX (0, age_s - length_s) / DECAY_S));
     }
 }

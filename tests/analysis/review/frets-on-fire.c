@@ -10,7 +10,8 @@
 #define SIXTEENTH_TICKS (TACTUS_TICKS_PER_BEAT / 4)
 
 const char *const muldjord_songs[4] = { "muldjord/armygeddon", "muldjord/chaos_god",
-                                        "muldjord/internal_degeneration", "muldjord/mutilated_mime" };
+                                        "muldjord/internal_degeneration",
+                                        "muldjord/mutilated_mime" };
 
 TactusSong *
 frets_on_fire_load (const char *name, double seconds, TactusOnsets **onsets)
@@ -27,13 +28,13 @@ frets_on_fire_load (const char *name, double seconds, TactusOnsets **onsets)
   if (onsets != NULL)
     {
       g_auto (GStrv) stems = tactus_song_dup_audio_paths (file->song, file->folder);
-      g_autoptr (TactusPcm) pcm
-          = tactus_audio_decode ((const char *const *) stems, NULL, NULL, NULL, NULL, &error);
+      g_autoptr (TactusPcm) pcm =
+          tactus_audio_decode ((const char *const *)stems, NULL, NULL, NULL, NULL, &error);
 
       g_assert_no_error (error);
       g_assert_cmpuint (g_strv_length (stems), ==, 2);
       if (seconds > 0)
-        pcm->n_frames = MIN (pcm->n_frames, (gint64) (seconds * pcm->rate));
+        pcm->n_frames = MIN (pcm->n_frames, (gint64)(seconds * pcm->rate));
       *onsets = tactus_onsets_detect (pcm, NULL, NULL, NULL, NULL);
     }
   return tactus_song_ref (file->song);
@@ -45,7 +46,8 @@ has_note_near (const TactusChart *chart, const TactusTiming *timing, gint64 tick
   double time_s = tactus_timing_get_time_s (timing, ticks);
 
   return tactus_note_list_bisect (chart->notes, tactus_timing_get_ticks (timing, time_s - REACH_S))
-         < tactus_note_list_bisect (chart->notes, tactus_timing_get_ticks (timing, time_s + REACH_S) + 1);
+         < tactus_note_list_bisect (chart->notes,
+                                    tactus_timing_get_ticks (timing, time_s + REACH_S) + 1);
 }
 
 Listening
@@ -60,13 +62,15 @@ frets_on_fire_score_draft (const TactusSong *song, const TactusOnsets *onsets)
   const TactusChart *human = tactus_song_get_chart (song, song->charts->len - 1);
   const TactusChart *draft = tactus_song_get_chart (drafted, song->charts->len);
   const TactusNoteSummary *charted = tactus_note_list_get_summary (human->notes);
-  gint64 end_ticks = MIN (charted->end_ticks, tactus_timing_get_ticks (song->timing, onsets->duration_s));
+  gint64 end_ticks =
+      MIN (charted->end_ticks, tactus_timing_get_ticks (song->timing, onsets->duration_s));
   guint n_notes = tactus_note_list_get_length (draft->notes);
   double n_lines[4] = { 0 }, n_charted[4] = { 0 };
   Listening score = { 0 };
 
   /* Only lines within the charted stretch count, which makes chance as high as it can be. */
-  for (gint64 line = charted->start_ticks / SIXTEENTH_TICKS; line * SIXTEENTH_TICKS <= end_ticks; line++)
+  for (gint64 line = charted->start_ticks / SIXTEENTH_TICKS; line * SIXTEENTH_TICKS <= end_ticks;
+       line++)
     {
       n_lines[line % 4]++;
       n_charted[line % 4] += has_note_near (human, song->timing, line * SIXTEENTH_TICKS);
@@ -76,7 +80,7 @@ frets_on_fire_score_draft (const TactusSong *song, const TactusOnsets *onsets)
       gint64 ticks = tactus_note_list_get (draft->notes, i)->ticks;
       gint64 sixteenth = (ticks + SIXTEENTH_TICKS / 2) / SIXTEENTH_TICKS & 3;
 
-      score.hits += (double) has_note_near (human, song->timing, ticks) / n_notes;
+      score.hits += (double)has_note_near (human, song->timing, ticks) / n_notes;
       score.chance += n_charted[sixteenth] / n_lines[sixteenth] / n_notes;
     }
   return score;

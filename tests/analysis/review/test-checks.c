@@ -30,7 +30,7 @@ fix_all (const TactusSong *song, const TactusCheckFacts *facts, const TactusChec
     if (tactus_report_get_problem (report, i)->check == check)
       g_array_append_vals (problems, tactus_report_get_problem (report, i), 1);
   g_assert_cmpuint (problems->len, >, 0);
-  return tactus_problems_fix (song, (TactusProblem *) problems->data, problems->len);
+  return tactus_problems_fix (song, (TactusProblem *)problems->data, problems->len);
 }
 
 static void
@@ -52,9 +52,12 @@ test_overlap (void)
   wide.width = 3;
   expect (&no_facts, NOTES (TAP (1, 0), TAP (1, 1), HOLD (2, 4, 0), TAP (3, 1), TAP (4.25, 0)), "");
   expect (&no_facts, NOTES (wide, TAP (1, 2), TAP (1, 3)), "overlap");
-  expect (&no_facts, NOTES (HOLD (0, 8, 0), HOLD (1, 2, 0), MINE (4, 0), TAP (8, 0)), "overlap overlap overlap");
-  expect_fix (&no_facts, &tactus_check_overlap, NOTES (TAP (1, 0), TAP (1, 0), TAP (1, 0)), NOTES (TAP (1, 0)));
-  expect_fix (&no_facts, &tactus_check_overlap, NOTES (TAP (1, 0), HOLD (1, 2, 0)), NOTES (HOLD (1, 2, 0)));
+  expect (&no_facts, NOTES (HOLD (0, 8, 0), HOLD (1, 2, 0), MINE (4, 0), TAP (8, 0)),
+          "overlap overlap overlap");
+  expect_fix (&no_facts, &tactus_check_overlap, NOTES (TAP (1, 0), TAP (1, 0), TAP (1, 0)),
+              NOTES (TAP (1, 0)));
+  expect_fix (&no_facts, &tactus_check_overlap, NOTES (TAP (1, 0), HOLD (1, 2, 0)),
+              NOTES (HOLD (1, 2, 0)));
   expect_fix (&no_facts, &tactus_check_overlap, NOTES (HOLD (0, 4, 0), TAP (2, 0), TAP (3, 0)),
               NOTES (HOLD (0, 1.75, 0), TAP (2, 0), TAP (3, 0)));
 }
@@ -65,8 +68,8 @@ test_outside_audio (void)
   TactusCheckFacts facts = { .audio_duration_s = 5.1 };
 
   expect (&facts, NOTES (TAP (0, 0), HOLD (9, 10, 0)), "");
-  expect_fix (&facts, &tactus_check_outside_audio, NOTES (TAP (-1, 0), HOLD (8, 12, 1), TAP (11, 0)),
-              NOTES (HOLD (8, 10, 1)));
+  expect_fix (&facts, &tactus_check_outside_audio,
+              NOTES (TAP (-1, 0), HOLD (8, 12, 1), TAP (11, 0)), NOTES (HOLD (8, 10, 1)));
 }
 
 static void
@@ -77,16 +80,18 @@ test_unsnapped (void)
   expect (&no_facts, NOTES (TAP (1 + MS (1.9), 0)), "");
   expect (&no_facts, NOTES (TAP (1 + MS (2), 0), TAP (2 - MS (2), 0)), "unsnapped unsnapped");
   /* The second is nearest to 3/13 of a beat, but a sixteenth was meant. */
-  expect_fix (&no_facts, &tactus_check_unsnapped,
-              NOTES (HOLD (1, 2 + MS (9), 0), TAP (3.25 - MS (6.5), 1), TAP (4 + 1.0 / 3 + MS (4), 2)),
-              NOTES (HOLD (1, 2, 0), TAP (3.25, 1), TAP (4 + 1.0 / 3, 2)));
+  expect_fix (
+      &no_facts, &tactus_check_unsnapped,
+      NOTES (HOLD (1, 2 + MS (9), 0), TAP (3.25 - MS (6.5), 1), TAP (4 + 1.0 / 3 + MS (4), 2)),
+      NOTES (HOLD (1, 2, 0), TAP (3.25, 1), TAP (4 + 1.0 / 3, 2)));
 }
 
 static void
 test_short_hold (void)
 {
   expect (&no_facts, NOTES (HOLD (1, 1 + MS (36), 0)), "");
-  expect_fix (&no_facts, &tactus_check_short_hold, NOTES (HOLD (1, 1 + MS (35), 0)), NOTES (TAP (1, 0)));
+  expect_fix (&no_facts, &tactus_check_short_hold, NOTES (HOLD (1, 1 + MS (35), 0)),
+              NOTES (TAP (1, 0)));
 }
 
 static void
@@ -96,7 +101,8 @@ test_near_chord (void)
   expect (&no_facts, NOTES (TAP (1, 0), MINE (1 + MS (1), 1)), "");
   expect_fix (&no_facts, &tactus_check_near_chord, NOTES (HOLD (1 - MS (9), 2, 0), TAP (1, 1)),
               NOTES (HOLD (1, 2, 0), TAP (1, 1)));
-  expect_fix (&no_facts, &tactus_check_near_chord, NOTES (TAP (1, 1), TAP (1 + MS (1), 1)), NOTES (TAP (1, 1)));
+  expect_fix (&no_facts, &tactus_check_near_chord, NOTES (TAP (1, 1), TAP (1 + MS (1), 1)),
+              NOTES (TAP (1, 1)));
 }
 
 static void
@@ -147,7 +153,8 @@ test_audio_file (void)
 static void
 test_fingers (void)
 {
-  g_autoptr (TactusSong) song = fixture_song (NOTES (HOLD (0, 4, 0), TAP (1, 1), TAP (2, 1), TAP (2, 2), TAP (2, 3)));
+  g_autoptr (TactusSong) song =
+      fixture_song (NOTES (HOLD (0, 4, 0), TAP (1, 1), TAP (2, 1), TAP (2, 2), TAP (2, 3)));
 
   expect_of (song, &no_facts, "");
   expect_of (song, &(TactusCheckFacts){ .fingers = 1 }, "fingers fingers");
@@ -165,11 +172,11 @@ test_spike (void)
   for (int i = 0; i < 256; i++)
     if (i >= 160 || i % 2 == 0)
       tactus_note_array_add (notes, &TAP (i / 2.0, i % 2));
-  expect (&no_facts, (TactusNote *) notes->data, notes->len, "");
+  expect (&no_facts, (TactusNote *)notes->data, notes->len, "");
   for (int i = 0; i < 32; i++)
     tactus_note_array_add (notes, &TAP (20 + i / 8.0, 2 + i % 2));
 
-  g_autoptr (TactusSong) song = fixture_song ((TactusNote *) notes->data, notes->len);
+  g_autoptr (TactusSong) song = fixture_song ((TactusNote *)notes->data, notes->len);
   g_autoptr (TactusReport) report = tactus_report_new (song, &no_facts, NULL);
 
   expect_of (song, &no_facts, "spike");
@@ -195,7 +202,7 @@ test_offset_and_silence (void)
 {
   g_autoptr (GArray) notes = tactus_note_array_new ();
   g_autoptr (TactusOnsets) onsets = play_rhythm (notes);
-  g_autoptr (TactusSong) song = fixture_song ((TactusNote *) notes->data, notes->len);
+  g_autoptr (TactusSong) song = fixture_song ((TactusNote *)notes->data, notes->len);
   TactusCheckFacts facts = { .onsets = onsets };
   static const int offsets_ms[] = { -60, -25, -12, 12, 40 };
 
@@ -217,8 +224,8 @@ test_offset_and_silence (void)
 
   g_assert_null (strstr (drifting, "offset"));
   tactus_note_array_add (notes, &TAP (36, 0));
-  expect_fix (&facts, &tactus_check_silent_note, (TactusNote *) notes->data, notes->len,
-              (TactusNote *) notes->data, notes->len - 1);
+  expect_fix (&facts, &tactus_check_silent_note, (TactusNote *)notes->data, notes->len,
+              (TactusNote *)notes->data, notes->len - 1);
 }
 
 static void
@@ -227,7 +234,8 @@ test_stale_fix_changes_nothing (void)
   g_autoptr (TactusSong) song = fixture_song (NOTES (TAP (1 + MS (5), 0)));
   g_autoptr (TactusSong) later = fixture_song (NOTES (TAP (3, 0)));
   g_autoptr (TactusReport) report = tactus_report_new (song, &no_facts, NULL);
-  g_autoptr (TactusSong) fixed = tactus_problems_fix (later, tactus_report_get_problem (report, 0), 1);
+  g_autoptr (TactusSong) fixed =
+      tactus_problems_fix (later, tactus_report_get_problem (report, 0), 1);
 
   fixture_assert_notes (tactus_song_get_chart (fixed, 0), NOTES (TAP (3, 0)));
 }

@@ -15,7 +15,8 @@ spell (const TactusDiff *diff, guint index)
 }
 
 static void
-expect (const TactusNote *before, guint n_before, const TactusNote *after, guint n_after, const char *kinds)
+expect (const TactusNote *before, guint n_before, const TactusNote *after, guint n_after,
+        const char *kinds)
 {
   g_autoptr (TactusSong) old_song = fixture_song (before, n_before);
   g_autoptr (TactusSong) new_song = fixture_song (after, n_after);
@@ -32,7 +33,8 @@ test_kinds (void)
   expect (NOTES (TAP (1, 0)), NOTES (TAP (1, 0)), "");
   expect (NOTES (TAP (1, 0), TAP (2, 0)), NOTES (TAP (2, 0), TAP (3, 0)), "ra");
   expect (NOTES (TAP (1, 0), TAP (1, 0)), NOTES (TAP (1, 0)), "r");
-  expect (NOTES (TAP (1, 0), TAP (2, 0), TAP (3, 0)), NOTES (HOLD (1, 1.5, 0), TAP (2, 3), TAP (3.25, 0)), "ccc");
+  expect (NOTES (TAP (1, 0), TAP (2, 0), TAP (3, 0)),
+          NOTES (HOLD (1, 1.5, 0), TAP (2, 3), TAP (3.25, 0)), "ccc");
   /* The note in the same place is the partner, not the first in line. */
   expect (NOTES (TAP (1, 0), TAP (1, 2)), NOTES (MINE (1, 2)), "rc");
 }
@@ -52,7 +54,8 @@ test_charts_are_paired (void)
   g_autoptr (TactusDiff) diff = tactus_diff_new (old_song, new_song);
   static const char *const kinds[] = { "", "a", "aa", "r" };
   static const char *const sentences[] = { "The timing changed", "“Easy” was renamed “Beginner”",
-    "The difficulty “New” was added", "The difficulty “Gone” was removed" };
+                                           "The difficulty “New” was added",
+                                           "The difficulty “Gone” was removed" };
 
   g_assert_cmpuint (diff->charts->len, ==, 4);
   g_assert_cmpuint (diff->others->len, ==, 4);
@@ -88,9 +91,11 @@ test_changes_lead_from_old_to_new (void)
             tactus_note_array_add (added, change->new_note);
         }
 
-      g_autoptr (TactusSong) patched = tactus_song_change_notes (old_song, pair->old_chart->id, removed, added);
+      g_autoptr (TactusSong) patched =
+          tactus_song_change_notes (old_song, pair->old_chart->id, removed, added);
 
-      fixture_assert_notes (tactus_song_get_chart (patched, 0), (TactusNote *) wanted->data, wanted->len);
+      fixture_assert_notes (tactus_song_get_chart (patched, 0), (TactusNote *)wanted->data,
+                            wanted->len);
     }
 }
 

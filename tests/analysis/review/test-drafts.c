@@ -17,7 +17,8 @@ assert_playable (const TactusSong *song, double duration_s)
   g_ptr_array_remove_range (alone->charts, 0, alone->charts->len - 1);
 
   g_autofree char *errors = fixture_list_problems (
-      alone, &(TactusCheckFacts){ .fingers = 2, .audio_duration_s = duration_s }, TACTUS_SEVERITY_ERROR);
+      alone, &(TactusCheckFacts){ .fingers = 2, .audio_duration_s = duration_s },
+      TACTUS_SEVERITY_ERROR);
 
   g_assert_cmpstr (errors, ==, "");
 }
@@ -66,14 +67,15 @@ test_any_chart_thins (void)
   for (guint32 seed = 0; seed < 36; seed++)
     {
       g_autoptr (TactusSong) song = fixture_random_song (seed, lane_counts[seed % 6], 500, 6);
-      g_autoptr (TactusSong) result = draft (
-          song, (TactusDraftRequest){ tactus_song_get_chart (song, 0)->id, 0.5 + seed / 8.0, seed,
-                                      .audio_duration_s = 35 });
+      g_autoptr (TactusSong) result =
+          draft (song, (TactusDraftRequest){ tactus_song_get_chart (song, 0)->id, 0.5 + seed / 8.0,
+                                             seed, .audio_duration_s = 35 });
       TactusNoteIter iter = tactus_note_list_iterate (get_last (result)->notes);
 
       for (const TactusNote *note; (note = tactus_note_iter_next (&iter));)
         g_assert_cmpuint (count_between (get_last (song), tactus_ticks_to_beats (note->ticks),
-                                         tactus_ticks_to_beats (note->ticks + 1)), >, 0);
+                                         tactus_ticks_to_beats (note->ticks + 1)),
+                          >, 0);
     }
 }
 
@@ -104,7 +106,7 @@ new_phrases (void)
       for (int lane = 2; lane < 4; lane++)
         tactus_note_array_add (notes, &TAP (beat + 6.5, lane));
     }
-  return fixture_song ((TactusNote *) notes->data, notes->len);
+  return fixture_song ((TactusNote *)notes->data, notes->len);
 }
 
 static void
@@ -127,7 +129,8 @@ test_thinning_is_musical (void)
 
       g_assert_true (note.lane != previous->lane || note.ticks - previous->ticks > TICKS (0.5));
       note.ticks %= TICKS (8);
-      g_assert_true (tactus_note_equal (&note, tactus_note_list_get (chart->notes, i % per_phrase)));
+      g_assert_true (
+          tactus_note_equal (&note, tactus_note_list_get (chart->notes, i % per_phrase)));
     }
 }
 
@@ -170,20 +173,23 @@ test_stretch_leaves_the_rest (void)
 
   /* A source with more lanes and a timing of its own is fitted to the chart. */
   tactus_song_get_chart (song, 0)->lanes = 8;
-  tactus_chart_take_timing (tactus_song_get_chart (song, 0), tactus_timing_new_steady (120, 500000));
+  tactus_chart_take_timing (tactus_song_get_chart (song, 0),
+                            tactus_timing_new_steady (120, 500000));
 
-  g_autoptr (TactusSong) result
-      = tactus_draft_replace_stretch (song, &request, get_last (song)->id, TICKS (18), TICKS (34), NULL);
+  g_autoptr (TactusSong) result = tactus_draft_replace_stretch (song, &request, get_last (song)->id,
+                                                                TICKS (18), TICKS (34), NULL);
 
   g_assert_cmpfloat_with_epsilon (count_between (get_last (result), 18, 34.1), 40, 6);
   assert_playable (result, 0);
   tactus_note_list_diff (get_last (song)->notes, get_last (result)->notes, differing, differing);
   for (guint i = 0; i < differing->len; i++)
-    g_assert_cmpint (ABS (g_array_index (differing, TactusNote, i).ticks - TICKS (26)), <=, TICKS (8));
+    g_assert_cmpint (ABS (g_array_index (differing, TactusNote, i).ticks - TICKS (26)), <=,
+                     TICKS (8));
 }
 
 static void
-expect_refusal (const TactusSong *song, TactusDraftRequest request, const char *name, const char *cause)
+expect_refusal (const TactusSong *song, TactusDraftRequest request, const char *name,
+                const char *cause)
 {
   g_autoptr (GError) error = NULL;
 
@@ -242,10 +248,12 @@ test_audio_is_followed (void)
       const TactusNote *note = tactus_note_list_get (chart->notes, i);
 
       g_assert_cmpint (note->ticks % TICKS (note->ticks < TICKS (40) ? 0.5 : 1.0 / 3), ==, 0);
-      g_assert_true (note->ticks < TICKS (32) || note->ticks == TICKS (34) || note->ticks >= TICKS (40));
+      g_assert_true (note->ticks < TICKS (32) || note->ticks == TICKS (34)
+                     || note->ticks >= TICKS (40));
       g_assert_cmpfloat_with_epsilon (tactus_ticks_to_beats (note->length_ticks),
                                       note->ticks == TICKS (34) ? 3 : 0, 0.3);
-      n_crossings += i > 0 && note->lane / 2 != tactus_note_list_get (chart->notes, i - 1)->lane / 2;
+      n_crossings +=
+          i > 0 && note->lane / 2 != tactus_note_list_get (chart->notes, i - 1)->lane / 2;
       used |= 1U << note->lane;
     }
   g_assert_cmpuint (tactus_note_list_get_summary (chart->notes)->n_of_type[TACTUS_NOTE_HOLD], >, 0);
@@ -259,11 +267,11 @@ estimate_stream (double gap_beats, int lanes_used, double length_beats)
   g_autoptr (GArray) notes = tactus_note_array_new ();
 
   for (int i = 0; i < 200; i++)
-    tactus_note_array_add (notes, length_beats > 0
-                                      ? &HOLD (i * gap_beats, i * gap_beats + length_beats, i % lanes_used)
-                                      : &TAP (i * gap_beats, i % lanes_used));
+    tactus_note_array_add (notes, length_beats > 0 ? &HOLD (
+                                      i * gap_beats, i * gap_beats + length_beats, i % lanes_used)
+                                                   : &TAP (i * gap_beats, i % lanes_used));
 
-  g_autoptr (TactusSong) song = fixture_song ((TactusNote *) notes->data, notes->len);
+  g_autoptr (TactusSong) song = fixture_song ((TactusNote *)notes->data, notes->len);
 
   return tactus_level_estimate (get_last (song), song->timing);
 }

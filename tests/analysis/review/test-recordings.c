@@ -33,7 +33,8 @@ test_offset (gconstpointer data)
       return;
     }
 
-  g_autoptr (TactusReport) report = tactus_report_new (song, &(TactusCheckFacts){ .onsets = onsets }, NULL);
+  g_autoptr (TactusReport) report =
+      tactus_report_new (song, &(TactusCheckFacts){ .onsets = onsets }, NULL);
   double lag_ms = 0;
 
   for (guint i = 0; i < report->problems->len; i++)
@@ -62,8 +63,9 @@ test_levels_rank_difficulties (void)
         }
       g_assert_cmpuint (song->charts->len, ==, 4);
       for (guint j = 1; j < song->charts->len; j++)
-        g_assert_cmpfloat (tactus_level_estimate (tactus_song_get_chart (song, j - 1), song->timing), <,
-                           tactus_level_estimate (tactus_song_get_chart (song, j), song->timing));
+        g_assert_cmpfloat (
+            tactus_level_estimate (tactus_song_get_chart (song, j - 1), song->timing), <,
+            tactus_level_estimate (tactus_song_get_chart (song, j), song->timing));
     }
 }
 
@@ -71,7 +73,8 @@ static void
 test_draft_listens (void)
 {
   g_autoptr (TactusOnsets) onsets = NULL;
-  g_autoptr (TactusSong) song = frets_on_fire_load ("muldjord/internal_degeneration", 2 * CLIP_S, &onsets);
+  g_autoptr (TactusSong) song =
+      frets_on_fire_load ("muldjord/internal_degeneration", 2 * CLIP_S, &onsets);
 
   if (song == NULL)
     {
@@ -90,7 +93,8 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   for (guint i = 0; i < G_N_ELEMENTS (lags); i++)
     {
-      g_autofree char *path = g_strdelimit (g_strconcat ("/recordings/offset/", lags[i].name, NULL), " ", '-');
+      g_autofree char *path =
+          g_strdelimit (g_strconcat ("/recordings/offset/", lags[i].name, NULL), " ", '-');
 
       g_test_add_data_func (path, &lags[i], test_offset);
     }

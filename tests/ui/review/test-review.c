@@ -23,7 +23,8 @@ write_audio (const char *path)
   for (int i = 0; i < 80; i++)
     fixture_add_sound (pcm, i / 4.0, i % 2 ? 0.4 : 0.7, 0);
 
-  g_autoptr (GBytes) wav = tactus_audio_encode (pcm, TACTUS_AUDIO_WAV, NULL);
+  g_autoptr (GBytes) wav =
+      tactus_audio_encode (pcm, TACTUS_AUDIO_FORMAT_WAV, NULL, NULL, NULL, NULL);
 
   g_assert_true (tactus_file_write (path, wav, NULL));
 }
@@ -57,7 +58,7 @@ new_stream (void)
 
   for (int i = 0; i < 64; i++)
     tactus_note_array_add (notes, &TAP (i / 2.0, i % 4));
-  return fixture_song ((TactusNote *) notes->data, notes->len);
+  return fixture_song ((TactusNote *)notes->data, notes->len);
 }
 
 static guint

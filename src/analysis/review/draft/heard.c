@@ -109,7 +109,8 @@ tactus_heard_find (const TactusOnsets *onsets, const TactusTiming *timing)
       TactusHeard *last = lines->len ? &g_array_index (lines, TactusHeard, lines->len - 1) : NULL;
       int division = choose_division (&self, heard.onset->time_s - self.lag_s);
 
-      if (measure_miss_s (&self, heard.onset, division, &heard.ticks) > REACH_S || is_ending (onsets, heard.onset))
+      if (measure_miss_s (&self, heard.onset, division, &heard.ticks) > REACH_S
+          || is_ending (onsets, heard.onset))
         continue;
       if (last == NULL || heard.ticks > last->ticks)
         g_array_append_val (lines, heard);

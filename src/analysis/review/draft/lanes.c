@@ -14,7 +14,8 @@
 #define SLOW_REPEAT_COST 0.8
 #define RUN_LENGTH 2
 #define COLLISION_COST 1e4
-/* A note that has yet to be settled can still give way, so its wish counts for at most this much. */
+/* A note that has yet to be settled can still give way, so its wish counts for at most this much.
+ */
 #define WISH_COST 0.5
 #define NONE G_MAXUINT
 

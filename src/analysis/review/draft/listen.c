@@ -35,7 +35,7 @@ typedef struct
 static float
 read_curve (const TactusOnsets *onsets, const float *curve, gssize frame)
 {
-  return curve[CLAMP (frame, 0, (gssize) onsets->n_frames - 1)];
+  return curve[CLAMP (frame, 0, (gssize)onsets->n_frames - 1)];
 }
 
 static double
@@ -52,10 +52,10 @@ read_tune (const TactusOnsets *onsets, float *const *curves, gssize frame)
 static double
 measure_chord_change (const TactusOnsets *onsets, double time_s)
 {
-  gssize index = (gssize) round (time_s / onsets->chroma_step_s);
+  gssize index = (gssize)round (time_s / onsets->chroma_step_s);
   double lengths[2] = { G_MINFLOAT, G_MINFLOAT }, change = 0;
 
-  if (index < 1 || index + 2 >= (gssize) onsets->n_chromas)
+  if (index < 1 || index + 2 >= (gssize)onsets->n_chromas)
     return 0;
 
   const float *before = onsets->chroma[index - 1], *after = onsets->chroma[index + 2];
@@ -74,7 +74,7 @@ static Line
 measure_line (const TactusOnsets *onsets, const TactusHeard *heard)
 {
   double time_s = heard->onset->time_s, flux = 0, tune = 0;
-  gssize frame = (gssize) round (time_s / onsets->frame_step_s);
+  gssize frame = (gssize)round (time_s / onsets->frame_step_s);
   Line line = { heard->ticks };
 
   for (int i = -1; i <= 1; i++)
@@ -82,8 +82,8 @@ measure_line (const TactusOnsets *onsets, const TactusHeard *heard)
   for (int i = 0; i < BODY_FRAMES; i++)
     {
       tune += read_tune (onsets, onsets->level, frame + 1 + i) / BODY_FRAMES;
-      line.loudness
-          = MAX (line.loudness, tactus_onsets_loudness_at (onsets, time_s + i * onsets->frame_step_s));
+      line.loudness = MAX (line.loudness,
+                           tactus_onsets_loudness_at (onsets, time_s + i * onsets->frame_step_s));
     }
   line.salience = log2 (G_MINFLOAT + flux) + LEVEL_WEIGHT * log2 (G_MINFLOAT + tune * line.loudness)
                   + log2 (LEAST_CHORD_CHANGE + measure_chord_change (onsets, time_s));
@@ -120,7 +120,8 @@ measure_lines (const TactusOnsets *onsets, const TactusTiming *timing)
 }
 
 static void
-propose_bar (TactusSketch *sketch, const TactusBar *bar, const Line *lines, guint count, GRand *dice)
+propose_bar (TactusSketch *sketch, const TactusBar *bar, const Line *lines, guint count,
+             GRand *dice)
 {
   guint first_proposal = sketch->notes->len;
   double mean = 0;
@@ -144,7 +145,8 @@ propose_bar (TactusSketch *sketch, const TactusBar *bar, const Line *lines, guin
       if (sketch->lanes > 1 && position >= TACTUS_SKETCH_BEAT_WEIGHT)
         tactus_sketch_propose (sketch, &note, priority - SECOND_NOTE_PENALTY);
     }
-  tactus_sketch_ration (sketch, first_proposal, tactus_sketch_measure_bar_s (sketch, bar), CROWDING_WEIGHT);
+  tactus_sketch_ration (sketch, first_proposal, tactus_sketch_measure_bar_s (sketch, bar),
+                        CROWDING_WEIGHT);
 }
 
 void
@@ -152,7 +154,7 @@ tactus_sketch_propose_heard (TactusSketch *sketch, const TactusOnsets *onsets)
 {
   g_autoptr (GArray) array = measure_lines (onsets, sketch->timing);
   g_autoptr (GRand) dice = g_rand_new_with_seed (sketch->seed);
-  const Line *lines = (const Line *) array->data;
+  const Line *lines = (const Line *)array->data;
 
   for (guint first = 0, end = 0; first < array->len; first = end)
     {

@@ -137,7 +137,8 @@ propose_new_bar (Thinner *self, const TactusNote *notes, guint count, double bar
         rest_ticks = MIN (rest_ticks, notes[end].ticks - notes[first].ticks);
       propose_row (self, notes + first, end - first, rest_ticks);
     }
-  tactus_sketch_ration (self->sketch, first_proposal, bar_s * pow (count / bar_s, DENSITY_POWER), 1);
+  tactus_sketch_ration (self->sketch, first_proposal, bar_s * pow (count / bar_s, DENSITY_POWER),
+                        1);
 }
 
 /* Proposes for this bar what was proposed for its first occurrence, in the same groups. */
