@@ -5,6 +5,7 @@ formats_sources += files(
   'clock-chart.c',
   'msd.c',
   'osu-read.c',
+  'osu-spinner.c',
   'osu.c',
   'osz.c',
   'qua-read.c',

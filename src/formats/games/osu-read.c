@@ -4,6 +4,7 @@
 #include "formats/convert/import.h"
 #include "formats/convert/steps.h"
 #include "formats/games/clock-chart.h"
+#include "formats/games/osu-spinner.h"
 #include "formats/games/osu.h"
 #include "formats/games/span.h"
 
@@ -48,6 +49,8 @@ typedef struct
   TactusSpan content;
   TactusSpan title, title_unicode, artist, artist_unicode, creator, version, audio, background;
   double mode, lanes, slider_multiplier, delay_ms;
+  double drain_rate, overall_difficulty, approach_rate;
+  TactusOsuSpinners spinners;
   gboolean has_general, has_objects;
   GArray *paces;
   TactusClockChart *chart;
@@ -120,6 +123,9 @@ read_setting (Reader *reader, TactusSpan line, GError **error)
     { "Mode", NULL, &reader->mode },
     { "CircleSize", NULL, &reader->lanes },
     { "SliderMultiplier", NULL, &reader->slider_multiplier },
+    { "HPDrainRate", NULL, &reader->drain_rate },
+    { "OverallDifficulty", NULL, &reader->overall_difficulty },
+    { "ApproachRate", NULL, &reader->approach_rate },
   };
   TactusSpan key = tactus_span_cut (&line, ':');
 
@@ -269,6 +275,12 @@ read_end (Reader *reader, int type, TactusSpan rest, TactusClockNote *note, GErr
   return TRUE;
 }
 
+static int
+to_bits (double field)
+{
+  return field >= 0 && field <= G_MAXINT ? (int)field : 0;
+}
+
 static gboolean
 read_object_line (Reader *reader, Section section, TactusSpan line, GError **error)
 {
@@ -284,15 +296,12 @@ read_object_line (Reader *reader, Section section, TactusSpan line, GError **err
         return FALSE;
     }
 
-  int type = fields[3] >= 0 && fields[3] <= G_MAXINT ? (int)fields[3] : 0;
+  int type = to_bits (fields[3]);
   double lane = floor (trunc (fields[0]) * reader->lanes / FIELD_WIDTH);
   TactusClockNote note = { .start_ms = fields[2] + reader->delay_ms,
                            .end_ms = fields[2] + reader->delay_ms,
                            .lane = (int)fmin (fmax (lane, 0), reader->lanes - 1) };
 
-  /* A spinner has no place of its own, whatever its line says. */
-  if ((type & OBJECT_SPINNER) && !(type & (OBJECT_CIRCLE | OBJECT_SLIDER)))
-    note.lane = 0;
   reader->chart->n_sounds +=
       fields[4] != 0 || (line.start < line.end && g_ascii_isalpha (line.end[-1]));
   if (!(type & (OBJECT_CIRCLE | OBJECT_SLIDER | OBJECT_SPINNER | OBJECT_HOLD)))
@@ -300,8 +309,11 @@ read_object_line (Reader *reader, Section section, TactusSpan line, GError **err
       tactus_tally_add (&reader->chart->tally, TACTUS_TALLY_UNKNOWN_NOTE, NULL);
       return TRUE;
     }
-  return ((type & OBJECT_CIRCLE) || read_end (reader, type, line, &note, error))
-         && tactus_clock_chart_add_note (reader->chart, &note, error);
+  if (!(type & OBJECT_CIRCLE) && !read_end (reader, type, line, &note, error))
+    return FALSE;
+  if ((type & OBJECT_SPINNER) && !(type & (OBJECT_CIRCLE | OBJECT_SLIDER)))
+    tactus_osu_spinners_place (&reader->spinners, to_bits (fields[4]), &note);
+  return tactus_clock_chart_add_note (reader->chart, &note, error);
 }
 
 static gboolean
@@ -336,12 +348,18 @@ tactus_osu_read (GBytes *content, const TactusReadOptions *options, GPtrArray *l
                     .version = tactus_span_of_string ("Normal"),
                     .lanes = 5,
                     .slider_multiplier = 1.4,
+                    .drain_rate = 5,
+                    .overall_difficulty = 5,
+                    .approach_rate = NAN,
                     .paces = paces,
                     .chart = &clock_chart };
 
   if (!read_lines (&reader, read_header_line, error) || !check_header (&reader, error))
     return NULL;
   inherit_beat_lengths (paces);
+  reader.spinners = tactus_osu_spinners_new (
+      (int)reader.lanes, reader.drain_rate, reader.overall_difficulty,
+      isnan (reader.approach_rate) ? reader.overall_difficulty : reader.approach_rate);
   if (!read_lines (&reader, read_object_line, error))
     return NULL;
 
