@@ -5,6 +5,7 @@
 #include "audio/decode.h"
 #include "cli/input.h"
 #include "document/paths.h"
+#include "formats/table.h"
 
 /* Thinning needs the audio only to know where it ends, and does without it. */
 static TactusSong *
@@ -28,6 +29,21 @@ draft (const TactusCliInput *input, TactusDraftRequest request, const char *name
   if (pcm != NULL && needs_audio)
     request.onsets = onsets = tactus_onsets_detect (pcm, NULL, NULL, NULL, NULL);
   return tactus_draft_add_chart (input->song, &request, name, model_id, error);
+}
+
+/* Saving native text under another format's name would spoil a file that a game reads. */
+static gboolean
+check_output (const char *path, GError **error)
+{
+  const TactusFormat *format = tactus_format_find_for_file_name (path);
+  g_autofree char *name = g_filename_display_name (path);
+
+  if (format == NULL || format == tactus_format_get_native ())
+    return TRUE;
+  g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
+               _ ("“%s” names another format: save the draft as .tactus.json, and convert that"),
+               name);
+  return FALSE;
 }
 
 static void
@@ -69,7 +85,7 @@ run (GStrv arguments, GError **error)
     }
   if (!tactus_cli_parse_number ("--density", density_text, 0.001, 1000, &request.density, error)
       || !tactus_cli_parse_number ("--seed", seed_text, 0, G_MAXUINT32, &seed, error)
-      || !tactus_cli_input_load (&input, operands[0], error))
+      || !check_output (operands[1], error) || !tactus_cli_input_load (&input, operands[0], error))
     return TACTUS_CLI_FAILED;
 
   const char *model_name = source_name ? source_name : input.chart_name;

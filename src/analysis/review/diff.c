@@ -1,6 +1,10 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "analysis/review/diff-private.h"
 
+#define LEAST_LIKENESS 0.5
+/* On each side. Each is compared with each, so this keeps the cost linear. */
+#define MOST_RENAMED 16
+
 static void
 pair_clear (gpointer data)
 {
@@ -37,36 +41,55 @@ pair_by_name (GArray *pairs, GPtrArray *old_charts)
     }
 }
 
-static gboolean
-is_mostly_same (const TactusChart *old_chart, const TactusChart *new_chart)
+/* The share of the two charts' notes that both have. */
+static double
+measure_likeness (const TactusChart *old_chart, const TactusChart *new_chart)
 {
-  g_autoptr (GArray) removed = tactus_note_array_new ();
-  g_autoptr (GArray) added = tactus_note_array_new ();
+  g_autoptr (GArray) differing = tactus_note_array_new ();
+  guint total = tactus_note_list_get_length (old_chart->notes)
+                + tactus_note_list_get_length (new_chart->notes);
 
-  tactus_note_list_diff (old_chart->notes, new_chart->notes, removed, added);
-  return 2 * (removed->len + added->len) <= tactus_note_list_get_length (old_chart->notes)
-                                                + tactus_note_list_get_length (new_chart->notes);
+  tactus_note_list_diff (old_chart->notes, new_chart->notes, differing, differing);
+  return 1 - (double)differing->len / MAX (1, total);
 }
 
-/* What is left on both sides, taken in order, was renamed if it kept most of its notes. Two songs
- * of one chart each are always compared, since many formats give a chart no name. */
+/* A new chart that is left was renamed from the old one most like it, if they share most of their
+ * notes. Two songs of one chart each are always compared, since many formats give a chart no name.
+ */
 static void
 pair_renamed (GArray *pairs, GPtrArray *old_charts)
 {
-  guint next = 0;
+  g_autoptr (GPtrArray) slots = g_ptr_array_new ();
+  guint n_tried = 0;
 
-  for (guint i = 0; i < pairs->len; i++)
+  for (guint i = 0; i < old_charts->len && slots->len < MOST_RENAMED; i++)
+    if (old_charts->pdata[i] != NULL)
+      g_ptr_array_add (slots, &old_charts->pdata[i]);
+  for (guint i = 0; i < pairs->len && n_tried < MOST_RENAMED; i++)
     {
       TactusChartDiff *pair = &g_array_index (pairs, TactusChartDiff, i);
+      double most = pairs->len == 1 && old_charts->len == 1 ? -1 : LEAST_LIKENESS;
+      gpointer *best = NULL;
 
-      while (next < old_charts->len && old_charts->pdata[next] == NULL)
-        next++;
-      if (pair->old_chart != NULL || next == old_charts->len)
+      if (pair->old_chart != NULL)
         continue;
-      if ((pairs->len == 1 && old_charts->len == 1)
-          || is_mostly_same (old_charts->pdata[next], pair->new_chart))
-        pair->old_chart = g_steal_pointer (&old_charts->pdata[next]);
-      next++;
+      n_tried++;
+      for (guint j = 0; j < slots->len; j++)
+        {
+          gpointer *slot = slots->pdata[j];
+          double likeness = measure_likeness (*slot, pair->new_chart);
+
+          if (likeness > most)
+            {
+              most = likeness;
+              best = slot;
+            }
+        }
+      if (best != NULL)
+        {
+          pair->old_chart = g_steal_pointer (best);
+          g_ptr_array_remove (slots, best);
+        }
     }
 }
 

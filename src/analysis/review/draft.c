@@ -15,7 +15,12 @@
 static TactusSketch
 begin_sketch (const TactusSong *song, const TactusChart *chart, const TactusDraftRequest *request)
 {
-  TactusSketch sketch = { tactus_song_get_timing (song, chart), chart->lanes, request->seed };
+  TactusSketch sketch = {
+    .timing = tactus_song_get_timing (song, chart),
+    .lanes = chart->lanes,
+    .fingers = chart->fingers == 1 ? 1 : TACTUS_SKETCH_MOST_FINGERS,
+    .seed = request->seed,
+  };
 
   sketch.from_ticks = tactus_timing_get_ticks (sketch.timing, 0);
   if (tactus_timing_get_time_us (sketch.timing, sketch.from_ticks) < 0)
@@ -48,7 +53,7 @@ finish_sketch (TactusSketch *sketch, const TactusSong *song, const TactusDraftRe
   tactus_sketch_choose (sketch, request->density);
   if (source == NULL)
     tactus_sketch_shape_heard (sketch, request->onsets);
-  tactus_sketch_fit_two_fingers (sketch);
+  tactus_sketch_fit_fingers (sketch);
   tactus_sketch_settle_lanes (sketch);
 
   for (guint i = 0; i < sketch->notes->len; i++)
@@ -73,31 +78,41 @@ check_source (const TactusSong *song, const TactusDraftRequest *request, GError 
 }
 
 static gboolean
-check_density (const TactusDraftRequest *request, double reached, GError **error)
+check_density (const TactusDraftRequest *request, const TactusSketch *sketch, double reached,
+               GError **error)
 {
   g_autofree char *wanted = tactus_notation_format_number (request->density, 3);
   g_autofree char *nearest = tactus_notation_format_number (reached, reached < 0.1 ? 3 : 2);
+  gboolean is_thinned = request->source_id != 0;
 
   if (fabs (reached - request->density) <= TACTUS_DRAFT_TOLERANCE * request->density)
     return TRUE;
-  if (reached > 0)
-    g_set_error (error, TACTUS_ERROR, TACTUS_ERROR_REFUSED,
-                 /* Translators: both are numbers of notes a second. */
-                 _ ("A density of %s cannot be reached with two fingers; the nearest is %s"),
-                 wanted, nearest);
-  else
+  if (reached == 0)
     g_set_error_literal (
         error, TACTUS_ERROR, TACTUS_ERROR_REFUSED,
-        request->source_id != 0
-            ? _ ("The density cannot be reached: the source has too few notes")
-            : _ ("The density cannot be reached: too few sounds begin on the grid"));
+        is_thinned ? _ ("The density cannot be reached: the source has too few notes")
+                   : _ ("The density cannot be reached: too few sounds begin on the grid"));
+  else if (reached > request->density || !sketch->is_exhausted)
+    g_set_error (error, TACTUS_ERROR, TACTUS_ERROR_REFUSED,
+                 /* Translators: both are numbers of notes a second. */
+                 _ ("A density of %s cannot be reached in so short a stretch; the nearest is %s"),
+                 wanted, nearest);
+  else
+    g_set_error (
+        error, TACTUS_ERROR, TACTUS_ERROR_REFUSED,
+        is_thinned
+            /* Translators: both are numbers of notes a second. */
+            ? _ ("A density of %s cannot be reached: the source has playable notes for only %s")
+            /* Translators: both are numbers of notes a second. */
+            : _ ("A density of %s cannot be reached: the audio has sounds on the grid for only %s"),
+        wanted, nearest);
   return FALSE;
 }
 
 static gboolean
 check_name (const TactusSong *song, const char *name, GError **error)
 {
-  if (*name == '\0')
+  if (name[strspn (name, " \t\n")] == '\0')
     {
       g_set_error_literal (error, TACTUS_ERROR, TACTUS_ERROR_REFUSED,
                            _ ("A difficulty needs a name"));
@@ -128,7 +143,7 @@ tactus_draft_fill_chart (const TactusSong *song, const TactusDraftRequest *reque
 
   tactus_chart_take_notes (chart, finish_sketch (&sketch, song, request));
   chart->level = round (tactus_level_estimate (chart, sketch.timing));
-  if (!check_density (request, tactus_chart_get_density (chart, sketch.timing), error)
+  if (!check_density (request, &sketch, tactus_chart_get_density (chart, sketch.timing), error)
       || !tactus_song_validate (result, error))
     return NULL;
   return g_steal_pointer (&result);
@@ -206,7 +221,7 @@ tactus_draft_replace_stretch (const TactusSong *song, const TactusDraftRequest *
   g_autoptr (GArray) added = tactus_note_list_dup_array (drafted);
   g_autoptr (TactusSong) result = tactus_song_change_notes (song, chart_id, removed, added);
 
-  if (!check_density (request, added->len / sketch.stretch_s, error)
+  if (!check_density (request, &sketch, added->len / sketch.stretch_s, error)
       || !tactus_song_validate (result, error))
     return NULL;
   return g_steal_pointer (&result);

@@ -18,7 +18,8 @@ typedef struct
 } TactusDraftRequest;
 
 /* All three give a changed copy of the song, always the same for the same request. The drafted
- * notes raise no error in the checks, and two fingers can play them. Any thread may call them. */
+ * notes raise no error in the checks, and two fingers can play them, or one where that is the
+ * chart's limit. Any thread may call them. */
 
 /* Adds a difficulty at the end, under a name that no other has, and estimates its level. It takes
  * its lanes, timing and rules from the source, or else from the chart `model_id`, which may be 0.

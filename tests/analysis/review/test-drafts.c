@@ -205,7 +205,7 @@ test_refusals (void)
   g_autoptr (TactusOnsets) silence = tactus_onsets_detect (pcm, NULL, NULL, NULL, NULL);
   guint id = get_last (song)->id, empty_id = fixture_add_chart (song, "Empty", NULL, 0)->id;
 
-  expect_refusal (song, (TactusDraftRequest){ id, 20 }, "A", "the nearest is 8.");
+  expect_refusal (song, (TactusDraftRequest){ id, 20 }, "A", "notes for only 8.");
   expect_refusal (song, (TactusDraftRequest){ id, 0.001 }, "A", "0.001 cannot be reached");
   expect_refusal (song, (TactusDraftRequest){ empty_id, 2 }, "A", "too few notes");
   expect_refusal (song, (TactusDraftRequest){ id, 2 }, "Hard", "already");

@@ -51,10 +51,12 @@ check_chart (TactusCheckRun *run)
     }
 }
 
+/* Never rounded up to the limit. */
 static char *
 describe (const TactusProblem *problem)
 {
-  return g_strdup_printf (_ ("The note is only %.1f ms from another"), problem->amount * 1000);
+  return g_strdup_printf (_ ("The note is only %.1f ms from another"),
+                          MIN (9.9, problem->amount * 1000));
 }
 
 /* Only the head moves, so a long note's end stays on its line. */

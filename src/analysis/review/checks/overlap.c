@@ -2,6 +2,7 @@
 #include "config.h"
 
 #include "analysis/review/check.h"
+#include "model/commands/place.h"
 
 #include <glib/gi18n.h>
 
@@ -10,7 +11,7 @@
 static gint64
 get_last_ticks (const TactusNote *note)
 {
-  return note->type == TACTUS_NOTE_HOLD ? tactus_note_get_end_ticks (note) : note->ticks;
+  return note->ticks + tactus_place_get_held_ticks (note);
 }
 
 static void
@@ -41,6 +42,8 @@ describe (const TactusProblem *problem)
 {
   if (problem->other->ticks == problem->ticks)
     return g_strdup (_ ("Two notes are stacked"));
+  if (get_last_ticks (problem->other) == problem->ticks)
+    return g_strdup (_ ("A note lies on the end of a hold"));
   return g_strdup (_ ("A note lies inside a hold"));
 }
 
@@ -66,7 +69,7 @@ fix_overlaps (TactusCheckFix *fix)
 const TactusCheck tactus_check_overlap = {
   .id = "overlap",
   .severity = TACTUS_SEVERITY_ERROR,
-  .title = N_ ("Overlapping Notes"),
+  .title = N_ ("Overlaps"),
   .fix_label = N_ ("Remove Overlap"),
   .check_chart = check_chart,
   .describe = describe,

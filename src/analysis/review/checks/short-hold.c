@@ -17,10 +17,11 @@ check_chart (TactusCheckRun *run)
       tactus_check_add_note (run, run->notes[i], run->end_s[i] - run->start_s[i]);
 }
 
+/* Never rounded up to the limit. */
 static char *
 describe (const TactusProblem *problem)
 {
-  return g_strdup_printf (_ ("The hold lasts only %.0f ms"), problem->amount * 1000);
+  return g_strdup_printf (_ ("The hold lasts only %.0f ms"), MIN (35, problem->amount * 1000));
 }
 
 static gboolean

@@ -114,7 +114,7 @@ fix_notes (TactusCheckFix *fix)
 const TactusCheck tactus_check_unsnapped = {
   .id = "unsnapped",
   .severity = TACTUS_SEVERITY_WARNING,
-  .title = N_ ("Unsnapped Notes"),
+  .title = N_ ("Off the Grid"),
   .fix_label = N_ ("Snap to Grid"),
   .check_chart = check_chart,
   .describe = describe,

@@ -15,7 +15,9 @@ typedef struct
 {
   const TactusSketchNote *note;
   guint index;
-  guint32 turn; /* Orders a group so that any first few are spread evenly over it. */
+  /* These order the notes of a group, and groups of equal priority, so that any first few are
+   * spread over the song. */
+  guint32 turn, group_turn;
 } Entry;
 
 typedef struct
@@ -25,18 +27,17 @@ typedef struct
   gboolean *is_kept;
   guint n_kept;
   double gap_s;
+  gboolean keeps_ends;   /* The first and last note are kept, whatever their priority. */
+  gboolean is_exhausted; /* The ranking ran out. */
   /* Time is cut into slots one gap long, each of which can hold one row. */
   double *row_in_slot_s;
 } Chooser;
 
+/* Steps round the 32-bit numbers by the golden ratio, which leaves even gaps at any count. */
 static guint32
-reverse_bits (guint32 value)
+scatter (guint32 number)
 {
-  guint32 reversed = 0;
-
-  for (int i = 0; i < 32; i++, value >>= 1)
-    reversed = reversed << 1 | (value & 1);
-  return reversed;
+  return number * 0x9e3779b9U;
 }
 
 static int
@@ -46,8 +47,8 @@ compare_entries (gconstpointer a, gconstpointer b)
 
   if (first->note->priority != second->note->priority)
     return first->note->priority > second->note->priority ? -1 : 1;
-  if (first->note->group != second->note->group)
-    return first->note->group < second->note->group ? -1 : 1;
+  if (first->group_turn != second->group_turn)
+    return first->group_turn < second->group_turn ? -1 : 1;
   return (first->turn > second->turn) - (first->turn < second->turn);
 }
 
@@ -60,7 +61,7 @@ rank_notes (const TactusSketch *sketch)
   for (guint i = 0; i < sketch->notes->len; i++)
     {
       const TactusSketchNote *note = tactus_sketch_get (sketch, i);
-      Entry entry = { note, i, reverse_bits (group_sizes[note->group]++) };
+      Entry entry = { note, i, scatter (group_sizes[note->group]++), scatter (note->group) };
 
       g_array_append_val (ranking, entry);
     }
@@ -86,22 +87,29 @@ has_room (const Chooser *self, double time_s)
 }
 
 static void
+keep_note (Chooser *self, guint index)
+{
+  double time_s = tactus_sketch_get (self->sketch, index)->time_s;
+
+  if (self->is_kept[index] || !has_room (self, time_s))
+    return;
+  self->row_in_slot_s[find_slot (self, time_s)] = time_s;
+  self->is_kept[index] = TRUE;
+  self->n_kept++;
+}
+
+static void
 keep_entries (Chooser *self, const Entry *entries, guint count)
 {
   for (guint i = 0; i < count; i++)
-    if (has_room (self, entries[i].note->time_s))
-      {
-        self->row_in_slot_s[find_slot (self, entries[i].note->time_s)] = entries[i].note->time_s;
-        self->is_kept[entries[i].index] = TRUE;
-        self->n_kept++;
-      }
+    keep_note (self, entries[i].index);
 }
 
 /* The group would take the count past `wanted`. */
 static void
 keep_last_group (Chooser *self, const Entry *entries, guint count, double wanted)
 {
-  double lacking = wanted - self->n_kept, excess = count - lacking;
+  double lacking = MAX (0, wanted - self->n_kept), excess = count - lacking;
 
   if (MIN (lacking, excess) > wanted * WHOLE_GROUP_TOLERANCE)
     keep_entries (self, entries, (guint)round (lacking));
@@ -122,6 +130,12 @@ keep_best (Chooser *self, double wanted)
   self->row_in_slot_s = row_in_slot_s;
   self->n_kept = 0;
   memset (self->is_kept, 0, sketch->notes->len * sizeof *self->is_kept);
+  self->is_exhausted = TRUE;
+  if (self->keeps_ends)
+    {
+      keep_note (self, 0);
+      keep_note (self, sketch->notes->len - 1);
+    }
 
   for (guint first = 0, end = 0; first < self->ranking->len; first = end)
     {
@@ -133,6 +147,7 @@ keep_best (Chooser *self, double wanted)
       if (fits && self->n_kept + end - first > wanted)
         {
           keep_last_group (self, entries + first, end - first, wanted);
+          self->is_exhausted = FALSE;
           break;
         }
       if (fits)
@@ -188,8 +203,11 @@ tactus_sketch_choose (TactusSketch *sketch, double density)
   if (!reach_density (&self, density))
     {
       self.gap_s = NARROWEST_GAP_S;
+      /* The best few notes may lie too close together for a low density. */
+      self.keeps_ends = !self.is_exhausted && sketch->stretch_s == 0;
       reach_density (&self, density);
     }
+  sketch->is_exhausted = self.is_exhausted;
   for (guint i = 0; i < sketch->notes->len; i++)
     if (is_kept[i])
       {

@@ -3,7 +3,6 @@
 
 #include <math.h>
 
-#define N_FINGERS 2
 /* A flick carries the finger away; a note sooner than this after it is hard to reach. */
 #define FLICK_RECOVERY_S 0.12
 
@@ -19,7 +18,7 @@ take_note (const TactusSketch *sketch, Finger *fingers, TactusSketchNote *next)
 {
   Finger *finger = NULL;
 
-  for (int i = 0; i < N_FINGERS; i++)
+  for (int i = 0; i < sketch->fingers; i++)
     if ((fingers[i].note == NULL || fingers[i].note->ticks != next->note.ticks)
         && (finger == NULL || fingers[i].end_s < finger->end_s))
       finger = &fingers[i];
@@ -39,9 +38,9 @@ take_note (const TactusSketch *sketch, Finger *fingers, TactusSketchNote *next)
 }
 
 void
-tactus_sketch_fit_two_fingers (TactusSketch *sketch)
+tactus_sketch_fit_fingers (TactusSketch *sketch)
 {
-  Finger fingers[N_FINGERS] = { { NULL, -INFINITY }, { NULL, -INFINITY } };
+  Finger fingers[TACTUS_SKETCH_MOST_FINGERS] = { { NULL, -INFINITY }, { NULL, -INFINITY } };
 
   for (guint i = 0; i < sketch->notes->len; i++)
     {

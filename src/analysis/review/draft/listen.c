@@ -142,7 +142,7 @@ propose_bar (TactusSketch *sketch, const TactusBar *bar, const Line *lines, guin
       if (note.ticks < sketch->from_ticks || note.ticks > sketch->to_ticks)
         continue;
       tactus_sketch_propose (sketch, &note, priority);
-      if (sketch->lanes > 1 && position >= TACTUS_SKETCH_BEAT_WEIGHT)
+      if (MIN (sketch->lanes, sketch->fingers) > 1 && position >= TACTUS_SKETCH_BEAT_WEIGHT)
         tactus_sketch_propose (sketch, &note, priority - SECOND_NOTE_PENALTY);
     }
   tactus_sketch_ration (sketch, first_proposal, tactus_sketch_measure_bar_s (sketch, bar),

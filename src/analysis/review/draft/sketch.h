@@ -5,12 +5,13 @@
 #include "model/grid.h"
 
 /* A draft is made in steps. A source (thin.c or listen.c) proposes more notes than are wanted, each
- * with a priority. choose.c keeps the best of them, hands.c ends long notes in time for two
+ * with a priority. choose.c keeps the best of them, hands.c ends long notes in time for the
  * fingers, and lanes.c moves notes out of each other's way. */
 
 /* The time that a finger needs between letting go and its next note. */
 #define TACTUS_SKETCH_RELEASE_S 0.07
 #define TACTUS_SKETCH_BEAT_WEIGHT 3.0
+#define TACTUS_SKETCH_MOST_FINGERS 2
 
 typedef struct
 {
@@ -26,12 +27,14 @@ typedef struct
 {
   const TactusTiming *timing;
   int lanes;
+  int fingers; /* 2, or 1 where the chart allows no more. */
   guint32 seed;
   gint64 from_ticks, to_ticks; /* Where notes may begin, bounds included. */
   gint64 last_ticks;           /* Where they must have ended. */
   double stretch_s; /* What the density is measured over, or 0 for the first note to the last. */
-  GArray *notes;    /* Of TactusSketchNote, in order of time; at most two at one position. */
+  GArray *notes; /* Of TactusSketchNote, in order of time; at most one a finger at one position. */
   guint n_groups;
+  gboolean is_exhausted; /* Choosing took every note that it could. */
 } TactusSketch;
 
 static inline TactusSketchNote *
@@ -63,5 +66,5 @@ void tactus_sketch_propose_heard (TactusSketch *sketch, const TactusOnsets *onse
 void tactus_sketch_choose (TactusSketch *sketch, double density);
 /* Gives chosen notes from the audio their lanes, and their lengths where a sound is sustained. */
 void tactus_sketch_shape_heard (TactusSketch *sketch, const TactusOnsets *onsets);
-void tactus_sketch_fit_two_fingers (TactusSketch *sketch);
+void tactus_sketch_fit_fingers (TactusSketch *sketch);
 void tactus_sketch_settle_lanes (TactusSketch *sketch);

@@ -15,6 +15,7 @@
 #define FLICK_BONUS 0.5
 #define LONE_BONUS 0.6 /* For a beat of rest on both sides. */
 #define SEED_JITTER 0.3
+#define N_LUCKS 251 /* A prime, so that the places in a bar differ. */
 /* A chord's second note comes after the rows that are this much weaker. */
 #define SECOND_NOTE_PENALTY 2.6
 
@@ -28,6 +29,7 @@ typedef struct
   TactusSketch *sketch;
   GRand *dice;
   GHashTable *first_of_bar; /* A bar's content, as bytes, to its first proposal's index. */
+  double luck[N_LUCKS];
 } Thinner;
 
 static int
@@ -90,6 +92,16 @@ add_adapted (GArray *notes, const TactusSketch *sketch, const TactusNote *source
     tactus_note_array_add (notes, &note);
 }
 
+/* From 0 to 1, and the same for one place in every bar, so that bars with one rhythm keep the same
+ * rows whatever their lanes. */
+static double
+get_luck (const Thinner *self, gint64 ticks)
+{
+  gint64 in_bar_ticks = ticks - tactus_grid_get_bar_at (self->sketch->timing, ticks).start_ticks;
+
+  return self->luck[in_bar_ticks % N_LUCKS];
+}
+
 /* Proposes the row's leading note, and the one furthest from it as the other hand's. */
 static void
 propose_row (Thinner *self, const TactusNote *row, guint count, gint64 rest_ticks)
@@ -110,10 +122,10 @@ propose_row (Thinner *self, const TactusNote *row, guint count, gint64 rest_tick
                     + LONG_NOTE_BONUS * tactus_note_is_long (lead) + CHORD_BONUS * (second != NULL)
                     + FLICK_BONUS * (lead->type == TACTUS_NOTE_FLICK)
                     + LONE_BONUS * MIN (1, tactus_ticks_to_beats (rest_ticks))
-                    + SEED_JITTER * g_rand_double (self->dice);
+                    + SEED_JITTER * get_luck (self, lead->ticks);
 
   tactus_sketch_propose (self->sketch, lead, priority);
-  if (second != NULL)
+  if (second != NULL && self->sketch->fingers > 1)
     tactus_sketch_propose (
         self->sketch, second,
         priority - SECOND_NOTE_PENALTY
@@ -210,6 +222,8 @@ tactus_sketch_propose_thinned (TactusSketch *sketch, const TactusNoteList *sourc
   Thinner self = { sketch, dice, first_of_bar };
   TactusNoteIter iter = tactus_note_list_iterate (source);
 
+  for (int i = 0; i < N_LUCKS; i++)
+    self.luck[i] = g_rand_double (dice);
   if (tactus_timing_equal (source_timing, sketch->timing))
     source_timing = sketch->timing;
   for (const TactusNote *note; (note = tactus_note_iter_next (&iter));)
