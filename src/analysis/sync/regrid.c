@@ -54,6 +54,14 @@ tactus_regrid_shift (const TactusTiming *timing, gint64 ticks)
   return regrid (timing, ticks, 1);
 }
 
+TactusTiming *
+tactus_regrid_count_like (const TactusTiming *found, const TactusTiming *base, gint64 ticks)
+{
+  gint64 found_ticks = tactus_timing_get_ticks (found, tactus_timing_get_time_s (base, ticks));
+
+  return regrid (found, llround (tactus_ticks_to_beats (found_ticks - ticks)) * BEAT, 1);
+}
+
 /* Copies the points of a kind from `from_ticks` to before `to_ticks`, moving them. */
 static void
 copy_points (GArray *points, const TactusTiming *timing, TactusTimingKind kind, gint64 from_ticks,

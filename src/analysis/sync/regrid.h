@@ -11,6 +11,10 @@ TactusTiming *tactus_regrid_scale (const TactusTiming *timing, double factor);
 /* Moves beat 0, and so the first bar, to what is the position `ticks`. The rest stays in time. */
 TactusTiming *tactus_regrid_shift (const TactusTiming *timing, gint64 ticks);
 
+/* Shifts `found` by whole beats, so that `ticks` comes as near as it can to its time in `base`. */
+TactusTiming *tactus_regrid_count_like (const TactusTiming *found, const TactusTiming *base,
+                                        gint64 ticks);
+
 /* `base` with the offset and the tempos of `found`, and no stops. It takes the meter too, unless
  * `base` has any other than 4/4. */
 TactusTiming *tactus_regrid_adopt (const TactusTiming *base, const TactusTiming *found);

@@ -33,8 +33,8 @@ struct _TactusFinder
   TactusTiming *untouched; /* A new song's timing, for as long as the result may replace it. */
 
   TactusTempoEstimate *estimate;
-  const TactusTiming *reading; /* Of the estimate: the one last applied, giving `applied`. */
-  TactusTiming *applied;
+  /* In pairs: each timing that the song has had from the estimate, and the reading that gave it. */
+  GPtrArray *applied_timings, *applied_readings;
 };
 
 G_DEFINE_FINAL_TYPE (TactusFinder, tactus_finder, G_TYPE_OBJECT)
@@ -103,8 +103,8 @@ end_request (TactusFinder *self)
 static void
 drop_estimate (TactusFinder *self)
 {
-  self->reading = NULL;
-  g_clear_pointer (&self->applied, tactus_timing_unref);
+  g_ptr_array_set_size (self->applied_timings, 0);
+  g_ptr_array_set_size (self->applied_readings, 0);
   g_clear_pointer (&self->estimate, tactus_tempo_estimate_free);
 }
 
@@ -229,8 +229,17 @@ on_closing (TactusFinder *self)
 }
 
 static void
+tactus_finder_finalize (GObject *object)
+{
+  g_ptr_array_unref (TACTUS_FINDER (object)->applied_timings);
+  g_ptr_array_unref (TACTUS_FINDER (object)->applied_readings);
+  G_OBJECT_CLASS (tactus_finder_parent_class)->finalize (object);
+}
+
+static void
 tactus_finder_class_init (TactusFinderClass *klass)
 {
+  G_OBJECT_CLASS (klass)->finalize = tactus_finder_finalize;
   g_signal_new ("changed", TACTUS_TYPE_FINDER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
                 0);
 }
@@ -238,6 +247,8 @@ tactus_finder_class_init (TactusFinderClass *klass)
 static void
 tactus_finder_init (TactusFinder *self)
 {
+  self->applied_timings = g_ptr_array_new_with_free_func ((GDestroyNotify)tactus_timing_unref);
+  self->applied_readings = g_ptr_array_new_with_free_func ((GDestroyNotify)tactus_timing_unref);
 }
 
 TactusFinder *
@@ -321,6 +332,20 @@ tactus_finder_is_partial (TactusFinder *self)
   return self->estimate != NULL && (self->estimate->start_s > 0 || !reaches_end (self));
 }
 
+/* Notes that move with the grid must not jump by whole bars because the charter counts from
+ * another beat than the first downbeat. */
+static TactusTiming *
+adopt (TactusFinder *self, const TactusTiming *base, const TactusTiming *reading)
+{
+  const TactusNoteList *notes = tactus_editor_get_chart (self->editor)->notes;
+  g_autoptr (TactusTiming) counted = NULL;
+
+  if (tactus_editor_get_keep (self->editor) == TACTUS_KEEP_BEATS
+      && tactus_note_list_get_length (notes) > 0)
+    counted = tactus_regrid_count_like (reading, base, tactus_note_list_get (notes, 0)->ticks);
+  return tactus_regrid_adopt (base, counted ? counted : reading);
+}
+
 void
 tactus_finder_apply (TactusFinder *self, const TactusTiming *reading, gboolean only_in_stretch)
 {
@@ -329,7 +354,7 @@ tactus_finder_apply (TactusFinder *self, const TactusTiming *reading, gboolean o
   g_autoptr (TactusTiming) timing =
       only_in_stretch ? tactus_regrid_splice (base, reading, self->estimate->start_s,
                                               reaches_end (self) ? INFINITY : self->estimate->end_s)
-                      : tactus_regrid_adopt (base, reading);
+                      : adopt (self, base, reading);
 
   if (timing == NULL)
     {
@@ -347,16 +372,27 @@ tactus_finder_apply (TactusFinder *self, const TactusTiming *reading, gboolean o
   if (outcome->song != NULL && sha256 != NULL)
     tactus_song_set_text (&outcome->song->audio_sha256, sha256);
   tactus_editor_apply (self->editor, _ ("Find Timing"), outcome);
-  g_clear_pointer (&self->applied, tactus_timing_unref);
-  self->applied = tactus_timing_ref (tactus_editor_get_timing (self->editor));
-  self->reading = reading;
+  if (outcome->song != NULL)
+    tactus_finder_set_applied (self, reading);
+  else
+    announce (self);
+}
+
+void
+tactus_finder_set_applied (TactusFinder *self, const TactusTiming *reading)
+{
+  g_ptr_array_add (self->applied_timings,
+                   tactus_timing_ref (tactus_editor_get_timing (self->editor)));
+  g_ptr_array_add (self->applied_readings, tactus_timing_ref (reading));
   announce (self);
 }
 
 const TactusTiming *
 tactus_finder_get_applied (TactusFinder *self)
 {
-  const TactusTiming *current = self->estimate ? tactus_editor_get_timing (self->editor) : NULL;
-
-  return tactus_timing_equal (self->applied, current) ? self->reading : NULL;
+  for (guint i = self->applied_timings->len; i-- > 0;)
+    if (tactus_timing_equal (self->applied_timings->pdata[i],
+                             tactus_editor_get_timing (self->editor)))
+      return self->applied_readings->pdata[i];
+  return NULL;
 }

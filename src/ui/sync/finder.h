@@ -29,5 +29,7 @@ gboolean tactus_finder_is_partial (TactusFinder *self);
 /* Makes the estimate's timing, or one of its alternatives, the song's, as one undo step. */
 void tactus_finder_apply (TactusFinder *self, const TactusTiming *reading,
                           gboolean only_in_stretch);
-/* The reading that the song's timing is, or NULL. */
+/* Says that the song's timing is now that reading, which need not be one of the estimate's. */
+void tactus_finder_set_applied (TactusFinder *self, const TactusTiming *reading);
+/* The reading that the song's timing is, or NULL. It follows undo and redo. */
 const TactusTiming *tactus_finder_get_applied (TactusFinder *self);

@@ -148,8 +148,9 @@ update (TactusSyncPanel *self)
     gtk_progress_bar_set_fraction (self->progress_bar, tactus_finder_get_progress (self->finder));
   for (GtkWidget *button = gtk_widget_get_first_child (GTK_WIDGET (self->readings_box)); button;
        button = gtk_widget_get_next_sibling (button))
-    gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (button),
-                                  g_object_get_data (G_OBJECT (button), "reading") == applied);
+    gtk_toggle_button_set_active (
+        GTK_TOGGLE_BUTTON (button),
+        tactus_timing_equal (g_object_get_data (G_OBJECT (button), "reading"), applied));
 
   gtk_widget_set_visible (self->busy_box, busy);
   gtk_widget_set_visible (GTK_WIDGET (self->find_box), !busy);

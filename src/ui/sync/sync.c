@@ -80,32 +80,41 @@ listen (gpointer editor, int value)
     tactus_playback_play (playback);
 }
 
-/* Another reading of the same music leaves the notes where they sound. */
-static void
-set_reading (TactusEditor *editor, const char *label, TactusTiming *timing)
+static TactusTiming *
+regrid (const TactusTiming *timing, double factor, gint64 shift_ticks)
 {
+  return shift_ticks != 0 ? tactus_regrid_shift (timing, shift_ticks)
+                          : tactus_regrid_scale (timing, factor);
+}
+
+/* Another reading of the same music leaves the notes where they sound. A result that is in use
+ * changes with the song, so that the panel does not offer to take the correction back. */
+static void
+adjust (TactusEditor *editor, const char *label, double factor, gint64 shift_ticks)
+{
+  TactusFinder *finder = tactus_finder_get (editor);
+  const TactusTiming *applied = tactus_finder_get_applied (finder);
   TactusTarget target = tactus_editor_get_target (editor);
+  g_autoptr (TactusTiming) reading = applied ? regrid (applied, factor, shift_ticks) : NULL;
+  g_autoptr (TactusTiming) timing = regrid (tactus_editor_get_timing (editor), factor, shift_ticks);
   g_autoptr (TactusOutcome) outcome =
       timing ? tactus_command_set_timing (&target, timing, TACTUS_KEEP_TIMES)
              : tactus_outcome_new_refused (_ ("That timing does not fit this song"));
 
-  tactus_editor_apply (editor, label, outcome);
-  g_clear_pointer (&timing, tactus_timing_unref);
+  if (tactus_editor_apply (editor, label, outcome) && reading != NULL)
+    tactus_finder_set_applied (finder, reading);
 }
 
 static void
 scale (gpointer editor, int up)
 {
-  set_reading (editor, up ? _ ("Double Tempo") : _ ("Halve Tempo"),
-               tactus_regrid_scale (tactus_editor_get_timing (editor), up ? 2 : 0.5));
+  adjust (editor, up ? _ ("Double Tempo") : _ ("Halve Tempo"), up ? 2 : 0.5, 0);
 }
 
 static void
 shift (gpointer editor, int half_beats)
 {
-  set_reading (editor, _ ("Shift Grid"),
-               tactus_regrid_shift (tactus_editor_get_timing (editor),
-                                    half_beats * TACTUS_TICKS_PER_BEAT / 2));
+  adjust (editor, _ ("Shift Grid"), 1, half_beats * TACTUS_TICKS_PER_BEAT / 2);
 }
 
 static const TactusCommand commands[] = {

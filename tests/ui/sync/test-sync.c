@@ -137,16 +137,20 @@ test_new_song_is_timed_and_adjusted (Fixture *fixture, gconstpointer data)
   add_selected_tap (editor, BEAT);
   driver_click_on ("Double Tempo");
   assert_timing (editor, 300, 0.5);
+  g_assert_true (driver_shows ("300 BPM"));
   driver_click_on ("Halve Tempo");
   driver_click_on ("Grid Half a Beat Later");
   assert_timing (editor, 150, 0.7);
   driver_click_on ("Grid a Beat Earlier");
   assert_timing (editor, 150, 0.3);
   g_assert_cmpfloat_with_epsilon (get_first_note_s (editor), 0.9, 0.002);
+  driver_press ("<Control>z");
+  g_assert_true (driver_shows ("First downbeat at 0:00.70") || driver_shows ("at 0:00.69"));
+  g_assert_null (driver_find ("Apply"));
   driver_click_on ("75");
   assert_timing (editor, 75, 0.5);
   driver_press ("<Control>z");
-  assert_timing (editor, 150, 0.3);
+  assert_timing (editor, 150, 0.7);
 
   driver_click_on ("Listen with Metronome");
   DRIVER_WAIT (tactus_editor_get_modes (editor)->playing);
@@ -172,6 +176,19 @@ test_charters_timing_is_kept (Fixture *fixture, gconstpointer data)
   DRIVER_WAIT (driver_shows ("Confidence"));
   assert_timing (editor, 150, 0.5);
   g_assert_cmpint (tactus_grid_get_bar_at (tactus_editor_get_timing (editor), 0).beats, ==, 7);
+}
+
+static void
+test_notes_keep_their_bars (Fixture *fixture, gconstpointer data)
+{
+  TactusEditor *editor = edit (fixture->audio, 149, 2.07);
+
+  add_selected_tap (editor, 4 * BEAT);
+  driver_command (editor, "find-timing");
+  DRIVER_WAIT (driver_shows ("Confidence"));
+  driver_click_on ("Apply");
+  assert_timing (editor, 150, 2.1);
+  g_assert_cmpfloat_with_epsilon (get_first_note_s (editor), 3.7, 0.002);
 }
 
 static void
@@ -322,6 +339,7 @@ main (int argc, char **argv)
   driver_init (&argc, &argv);
   add ("/sync/new-song", test_new_song_is_timed_and_adjusted);
   add ("/sync/charters-timing", test_charters_timing_is_kept);
+  add ("/sync/notes-keep-bars", test_notes_keep_their_bars);
   add ("/sync/cancel-and-close", test_cancel_and_close);
   add ("/sync/noise", test_noise_is_left_alone);
   add ("/sync/stretch", test_stretch);
