@@ -60,6 +60,22 @@ tactus_cli_parse_number (const char *option, const char *text, double min, doubl
   return FALSE;
 }
 
+gboolean
+tactus_cli_parse_whole (const char *option, const char *text, guint min, guint max, guint *value,
+                        GError **error)
+{
+  double number = *value;
+
+  if (!tactus_cli_parse_number (option, text, min, max, &number, error))
+    return FALSE;
+  *value = (guint)number;
+  if (*value != number)
+    /* Translators: an option such as --lanes, and what was typed. */
+    g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
+                 _ ("%s takes a whole number, not “%s”"), option, text);
+  return *value == number;
+}
+
 void
 tactus_cli_warn (const char *message)
 {

@@ -31,6 +31,8 @@ GStrv tactus_cli_parse (const TactusCliCommand *command, GStrv arguments,
  * `text` is NULL. `option` is its name with the dashes. */
 gboolean tactus_cli_parse_number (const char *option, const char *text, double min, double max,
                                   double *value, GError **error);
+gboolean tactus_cli_parse_whole (const char *option, const char *text, guint min, guint max,
+                                 guint *value, GError **error);
 
 /* A line on standard error. */
 void tactus_cli_warn (const char *message);

@@ -129,10 +129,11 @@ load_replay (const char *path, GError **error)
 static gboolean
 play (const Options *options, const TactusChart *chart, const TactusReplay *replay, GError **error)
 {
-  double fingers = 0, fps = 0;
+  guint fingers = 0;
+  double fps = 0;
 
-  if (!tactus_cli_parse_number ("--fingers", options->fingers, 1, TACTUS_MAX_TOUCHES, &fingers,
-                                error)
+  if (!tactus_cli_parse_whole ("--fingers", options->fingers, 1, TACTUS_MAX_TOUCHES, &fingers,
+                               error)
       || !tactus_cli_parse_number ("--fps", options->fps, 0.001, MAX_FPS, &fps, error))
     return FALSE;
   if (!tactus_replay_check_lanes (replay, chart->lanes, error))
@@ -154,8 +155,7 @@ play (const Options *options, const TactusChart *chart, const TactusReplay *repl
   TactusGame *game = tactus_stage_get_game (stage);
   TactusBot *bot = NULL;
   if (options->replay_path == NULL)
-    tactus_bot_new (game, &(TactusBotOptions){ sizeof (TactusBotOptions), (uint32_t)fingers },
-                    &bot);
+    tactus_bot_new (game, &(TactusBotOptions){ sizeof (TactusBotOptions), fingers }, &bot);
 
   gint64 first_us =
       tactus_timing_get_time_us (tactus_song_get_timing (options->input.song, chart),

@@ -8,6 +8,7 @@
 #include "ui/editing/editing.h"
 #include "ui/exchange/exchange.h"
 #include "ui/files/files.h"
+#include "ui/keyboard.h"
 #include "ui/preview/preview.h"
 #include "ui/review/review.h"
 #include "ui/sidebar/sidebar.h"
@@ -179,6 +180,8 @@ static void
 tactus_editor_page_init (TactusEditorPage *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  /* It would take F6 and F8, which the user may give to a command. */
+  tactus_keyboard_drop_own_keys (GTK_WIDGET (self->paned));
 }
 
 static void

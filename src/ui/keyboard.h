@@ -8,3 +8,6 @@
 guint tactus_keyboard_get_physical_keyval (guint keycode);
 /* The reverse, or 0. */
 guint tactus_keyboard_get_keycode (guint physical_keyval);
+
+/* Switches off a container's built-in shortcuts, which would come before the window's commands. */
+void tactus_keyboard_drop_own_keys (GtkWidget *widget);

@@ -9,6 +9,7 @@
 #include "ui/editor-page.h"
 #include "ui/files/files.h"
 #include "ui/focus.h"
+#include "ui/keyboard.h"
 #include "ui/notices.h"
 #include "ui/preferences/preferences.h"
 #include "ui/settings.h"
@@ -183,21 +184,6 @@ tactus_window_class_init (TactusWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TactusWindow, overlay);
 }
 
-/* The overlay would take Esc to dismiss its toast, before a playtest or a drag saw it. */
-static void
-switch_off_keys (GtkWidget *widget)
-{
-  g_autoptr (GListModel) controllers = gtk_widget_observe_controllers (widget);
-
-  for (guint i = 0; i < g_list_model_get_n_items (controllers); i++)
-    {
-      g_autoptr (GtkEventController) controller = g_list_model_get_item (controllers, i);
-
-      if (GTK_IS_SHORTCUT_CONTROLLER (controller))
-        gtk_event_controller_set_propagation_phase (controller, GTK_PHASE_NONE);
-    }
-}
-
 static void
 tactus_window_init (TactusWindow *self)
 {
@@ -207,7 +193,8 @@ tactus_window_init (TactusWindow *self)
   self->settings = tactus_settings_new (NULL);
   self->actions = tactus_actions_new (G_ACTION_MAP (self), self->settings);
   gtk_widget_init_template (GTK_WIDGET (self));
-  switch_off_keys (GTK_WIDGET (self->overlay));
+  /* It would take Esc to dismiss its toast, before a playtest or a drag saw it. */
+  tactus_keyboard_drop_own_keys (GTK_WIDGET (self->overlay));
 
   g_settings_get (self->settings, "window-size", "(ii)", &width, &height);
   gtk_window_set_default_size (GTK_WINDOW (self), MAX (width, 1), MAX (height, 1));

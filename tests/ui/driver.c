@@ -85,12 +85,25 @@ driver_get_top_window (void)
   return NULL;
 }
 
+static gint64
+count_frames (void)
+{
+  GtkWindow *top = driver_get_top_window ();
+
+  return top != NULL
+             ? gdk_frame_clock_get_frame_counter (gtk_widget_get_frame_clock (GTK_WIDGET (top)))
+             : 0;
+}
+
 static void
 handle_pending (void)
 {
+  gint64 last_frame = count_frames () + 2;
+
   gdk_display_sync (gdk_display_get_default ());
   /* Bounded, since playback always has another frame pending. */
-  for (guint i = 0; i < 40 && g_main_context_iteration (NULL, FALSE); i++)
+  for (guint i = 0;
+       i < 40 && count_frames () < last_frame && g_main_context_iteration (NULL, FALSE); i++)
     ;
 }
 

@@ -9,6 +9,7 @@ import unittest
 import pyatspi
 import project
 import tap
+from gi.repository import GLib
 
 CONTROLS = {pyatspi.ROLE_PUSH_BUTTON, pyatspi.ROLE_TOGGLE_BUTTON, pyatspi.ROLE_CHECK_BOX,
             pyatspi.ROLE_TEXT, pyatspi.ROLE_ENTRY, pyatspi.ROLE_SLIDER, pyatspi.ROLE_COMBO_BOX}
@@ -42,6 +43,8 @@ def description(node):
 class ScreenReader(unittest.TestCase):
     @classmethod
     def setUpClass(cls):
+        # The reader's own library warns when it asks before the editor has answered.
+        GLib.log_set_always_fatal(GLib.LogLevelFlags.LEVEL_ERROR)
         environment = {name: value for name, value in os.environ.items() if name != "GTK_A11Y"}
         cls.editor = subprocess.Popen(
             [sys.argv[1], project.ROOT / "charts" / "first-light.tactus.json"], env=environment)

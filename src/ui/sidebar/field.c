@@ -8,6 +8,9 @@
 
 #include "model/commands/notation.h"
 
+#define NARROWEST_CHARS 6
+#define WIDEST_CHARS 12
+
 struct _TactusField
 {
   GtkBox parent_instance;
@@ -292,6 +295,9 @@ tactus_field_set_text (TactusField *self, const char *text)
     {
       g_free (self->shown);
       self->shown = g_strdup (wanted);
+      if (has_title (self))
+        gtk_editable_set_max_width_chars (self->entry, (int)CLAMP (g_utf8_strlen (wanted, -1) + 1,
+                                                                   NARROWEST_CHARS, WIDEST_CHARS));
     }
   if (!is_same || !self->is_entered)
     revert (self);

@@ -213,7 +213,6 @@ press (TactusTimeline *self, GdkEvent *event, gboolean is_right, gboolean is_dou
   TactusScene scene = tactus_timeline_get_scene (self);
   g_auto (TactusEffect) effect = { 0 };
 
-  gtk_widget_grab_focus (GTK_WIDGET (self));
   tactus_pointer_press (self->pointer, &scene,
                         &(TactusPress){ self->pointer_x, self->pointer_y, is_right, is_double,
                                         (state & GDK_SHIFT_MASK) != 0,
@@ -246,6 +245,8 @@ on_drag_begin (GtkGestureSingle *gesture, double x, double y, TactusTimeline *se
   if (event == NULL || (button != GDK_BUTTON_PRIMARY && button != GDK_BUTTON_SECONDARY)
       || tactus_editor_get_modes (self->editor)->playtesting)
     return;
+  /* First, since a field that loses the focus may change the song. */
+  gtk_widget_grab_focus (GTK_WIDGET (self));
   on_motion (self, x, y);
   press (self, event, button == GDK_BUTTON_SECONDARY,
          is_double_click (self, gdk_event_get_time (event)));
