@@ -62,7 +62,6 @@ check_song (const TactusSong *song, const char *folder, int fingers)
 static void
 write_problem (TactusJsonWriter *writer, const Checked *checked, const TactusProblem *problem)
 {
-  const TactusTiming *timing = tactus_song_get_timing (checked->report->song, problem->chart);
   g_autofree char *message = tactus_problem_dup_message (problem);
 
   tactus_json_begin_object (writer, NULL, TACTUS_JSON_INLINE);
@@ -74,7 +73,7 @@ write_problem (TactusJsonWriter *writer, const Checked *checked, const TactusPro
     {
       tactus_json_write_beats (writer, "beat", problem->ticks);
       tactus_json_write_seconds (writer, "time",
-                                 tactus_timing_get_time_us (timing, problem->ticks));
+                                 tactus_timing_get_time_us (problem->timing, problem->ticks));
     }
   else
     tactus_json_write_string (writer, "beat", NULL);
@@ -94,7 +93,6 @@ write_problem (TactusJsonWriter *writer, const Checked *checked, const TactusPro
 static void
 print_problem (const Checked *checked, const TactusProblem *problem)
 {
-  const TactusTiming *timing = tactus_song_get_timing (checked->report->song, problem->chart);
   g_autofree char *message = tactus_problem_dup_message (problem);
   g_autoptr (GString) line = g_string_new (checked->file);
 
@@ -102,7 +100,7 @@ print_problem (const Checked *checked, const TactusProblem *problem)
     g_string_append_printf (line, ": %s", problem->chart->name);
   if (problem->has_place)
     {
-      g_autofree char *place = tactus_problem_dup_place (problem, timing);
+      g_autofree char *place = tactus_problem_dup_place (problem);
 
       g_string_append_printf (line, ": %s", place);
     }

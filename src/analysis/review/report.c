@@ -96,7 +96,8 @@ TactusProblem *
 tactus_check_add (TactusCheckRun *run, const char *text)
 {
   GArray *problems = run->report->problems;
-  TactusProblem problem = { run->check, run->chart, .can_fix = run->check->fix != NULL };
+  TactusProblem problem = { run->check, run->chart, run->timing,
+                            .can_fix = run->check->fix != NULL };
 
   if (text != NULL)
     problem.text = g_string_chunk_insert_const (run->report->texts, text);
@@ -132,8 +133,9 @@ tactus_problem_dup_message (const TactusProblem *problem)
 }
 
 char *
-tactus_problem_dup_place (const TactusProblem *problem, const TactusTiming *timing)
+tactus_problem_dup_place (const TactusProblem *problem)
 {
+  const TactusTiming *timing = problem->timing;
   long bar = (long)tactus_grid_get_bar_at (timing, problem->ticks).number;
   g_autofree char *time =
       tactus_notation_format_time (tactus_timing_get_time_s (timing, problem->ticks), 3);

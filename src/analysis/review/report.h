@@ -31,6 +31,7 @@ typedef struct
 {
   const TactusCheck *check;
   const TactusChart *chart; /* NULL where it concerns the whole song. */
+  const TactusTiming *timing;
   gboolean has_place;
   gboolean can_fix;
   gint64 ticks, end_ticks;
@@ -67,7 +68,7 @@ tactus_report_get_problem (const TactusReport *report, guint index)
 /* A translated sentence. It is made on demand, as a report may hold a problem for every note. */
 char *tactus_problem_dup_message (const TactusProblem *problem);
 /* The bar, time and lane of a problem that has a place, for people. Lanes count from 1. */
-char *tactus_problem_dup_place (const TactusProblem *problem, const TactusTiming *timing);
+char *tactus_problem_dup_place (const TactusProblem *problem);
 
 /* A draft of `song` with the problems mended. They are of one rule and one chart. `song` may be
  * later than their report: a problem whose notes have changed since is passed over. */

@@ -123,46 +123,80 @@ show_group (TactusChecksPage *self, GtkWidget *previous, guint first, guint coun
   return group;
 }
 
-static void
-update_problems (TactusChecksPage *self)
+/* The problems from `first` on that share its chart, and with `by_rule` also its rule, end here. */
+static guint
+find_end (const TactusReport *report, guint first, gboolean by_rule)
 {
-  const TactusReport *report = tactus_checker_get_report (self->checker);
-  guint shown_id = tactus_editor_get_chart (self->editor)->id;
-  guint n_problems = report != NULL ? report->problems->len : 0;
+  const TactusProblem *problem = tactus_report_get_problem (report, first);
+  guint end = first + 1;
+
+  while (end < report->problems->len
+         && tactus_report_get_problem (report, end)->chart == problem->chart
+         && (!by_rule || tactus_report_get_problem (report, end)->check == problem->check))
+    end++;
+  return end;
+}
+
+static gboolean
+is_shown (TactusChecksPage *self, const TactusProblem *problem)
+{
+  return problem->chart == NULL || problem->chart->id == tactus_editor_get_chart (self->editor)->id;
+}
+
+/* The song's problems and those of the difficulty shown, the most severe first. */
+static void
+update_groups (TactusChecksPage *self, const TactusReport *report)
+{
   GtkWidget *last_group = NULL;
-  int n_others = 0;
 
-  for (guint first = 0, end = 0; first < n_problems; first = end)
-    {
-      const TactusProblem *problem = tactus_report_get_problem (report, first);
-      gboolean is_shown = problem->chart == NULL || problem->chart->id == shown_id;
+  for (TactusSeverity severity = TACTUS_SEVERITY_ERROR; severity <= TACTUS_SEVERITY_HINT;
+       severity++)
+    for (guint first = 0, end; first < report->problems->len; first = end)
+      {
+        const TactusProblem *problem = tactus_report_get_problem (report, first);
 
-      while (end < n_problems && tactus_report_get_problem (report, end)->chart == problem->chart
-             && (!is_shown || tactus_report_get_problem (report, end)->check == problem->check))
-        end++;
-      if (is_shown)
-        last_group = show_group (self, last_group, first, end - first);
-      else if (n_others < MOST_OTHERS)
-        show_other (self, n_others++, problem->chart, end - first);
-    }
+        end = find_end (report, first, TRUE);
+        if (problem->check->severity == severity && is_shown (self, problem))
+          last_group = show_group (self, last_group, first, end - first);
+      }
   for (GtkWidget *group;
        (group = gtk_widget_get_last_child (GTK_WIDGET (self->groups))) != last_group;)
     gtk_box_remove (self->groups, group);
+  gtk_widget_set_visible (GTK_WIDGET (self->groups), last_group != NULL);
+  gtk_widget_set_visible (self->clean_box, last_group == NULL);
+}
+
+static void
+update_others (TactusChecksPage *self, const TactusReport *report)
+{
+  int n_others = 0;
+
+  for (guint first = 0, end; first < report->problems->len && n_others < MOST_OTHERS; first = end)
+    {
+      const TactusProblem *problem = tactus_report_get_problem (report, first);
+
+      end = find_end (report, first, FALSE);
+      if (!is_shown (self, problem))
+        show_other (self, n_others++, problem->chart, end - first);
+    }
   for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index (self->others, n_others));)
     gtk_list_box_remove (self->others, GTK_WIDGET (row));
-  gtk_widget_set_visible (GTK_WIDGET (self->groups), last_group != NULL);
-  gtk_widget_set_visible (self->clean_box, report != NULL && last_group == NULL);
   gtk_widget_set_visible (GTK_WIDGET (self->others), n_others > 0);
 }
 
 static void
 update (TactusChecksPage *self)
 {
+  const TactusReport *report = tactus_checker_get_report (self->checker);
+
   if (!gtk_widget_get_mapped (GTK_WIDGET (self)))
     return;
   update_comparison (self);
   update_level (self);
-  update_problems (self);
+  if (report == NULL)
+    return;
+  update_groups (self, report);
+  update_others (self, report);
 }
 
 static void

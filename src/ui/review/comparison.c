@@ -4,6 +4,7 @@
 #include "ui/review/comparison.h"
 
 #include "document/song-file.h"
+#include "document/storage.h"
 #include "ui/file-chooser.h"
 #include "ui/message.h"
 #include "ui/paint-note.h"
@@ -16,6 +17,7 @@
 typedef struct
 {
   char *path;
+  gboolean is_last_save;
   TactusSongFile *file;
   GError *error;
 } Load;
@@ -36,6 +38,7 @@ struct _TactusComparison
   GCancellable *load_job, *diff_job;
   TactusSong *other;
   char *title;
+  gboolean follows_saves;
   Result *result;
 };
 
@@ -117,6 +120,7 @@ stop (TactusComparison *self)
   g_clear_pointer (&self->other, tactus_song_unref);
   g_clear_pointer (&self->result, result_free);
   g_clear_pointer (&self->title, g_free);
+  self->follows_saves = FALSE;
 }
 
 static void
@@ -151,21 +155,45 @@ on_loaded (gpointer owner, gpointer data)
       tactus_message_show (GTK_WINDOW (window), _ ("Could Not Compare"), load->error->message);
       return;
     }
-  stop (self);
+  g_clear_pointer (&self->other, tactus_song_unref);
+  g_free (self->title);
   self->other = tactus_song_ref (load->file->song);
-  self->title = g_strdup_printf (_ ("Changes Since “%s”"), name);
+  self->title = load->is_last_save ? g_strdup (_ ("Changes Since the Last Save"))
+                                   : g_strdup_printf (_ ("Changes Since “%s”"), name);
+  self->follows_saves = load->is_last_save;
   update (self);
-  tactus_window_show_sidebar_page (window, "checks");
 }
 
-void
-tactus_comparison_open (TactusComparison *self, const char *path)
+static const char *
+get_saved_path (TactusComparison *self)
+{
+  return tactus_document_get_path (tactus_editor_get_document (self->editor));
+}
+
+/* NULL `path` is the last save. */
+static void
+start_loading (TactusComparison *self, const char *path)
 {
   static const TactusJobKind kind = { load_file, on_loaded, load_free };
   Load *load = g_new0 (Load, 1);
 
-  load->path = g_strdup (path);
+  load->is_last_save = path == NULL;
+  load->path = g_strdup (path != NULL ? path : get_saved_path (self));
   tactus_job_start (&self->load_job, &kind, load, self);
+}
+
+static void
+begin (TactusComparison *self, const char *path)
+{
+  start_loading (self, path);
+  tactus_window_show_sidebar_page (tactus_editor_get_window (self->editor), "checks");
+}
+
+static void
+on_file_changed (TactusComparison *self, TactusFileChange change)
+{
+  if (self->follows_saves && change != TACTUS_FILE_UNREADABLE)
+    start_loading (self, NULL);
 }
 
 const TactusDiff *
@@ -250,7 +278,7 @@ static void
 on_file_chosen (GFile *file, gpointer owner)
 {
   if (g_file_peek_path (file) != NULL)
-    tactus_comparison_open (owner, g_file_peek_path (file));
+    begin (owner, g_file_peek_path (file));
 }
 
 static void
@@ -267,16 +295,10 @@ choose_file (gpointer owner, int value)
                       on_file_chosen, self, NULL);
 }
 
-static const char *
-get_saved_path (TactusComparison *self)
-{
-  return tactus_document_get_path (tactus_editor_get_document (self->editor));
-}
-
 static void
 open_saved (gpointer owner, int value)
 {
-  tactus_comparison_open (owner, get_saved_path (owner));
+  begin (owner, NULL);
 }
 
 static gboolean
@@ -358,5 +380,7 @@ tactus_comparison_new (TactusEditor *editor)
   g_signal_connect_object (editor, "draw-over-notes", G_CALLBACK (draw_timeline), self, swapped);
   g_signal_connect_object (editor, "draw-overview", G_CALLBACK (draw_overview), self, swapped);
   g_signal_connect_object (editor, "closing", G_CALLBACK (stop), self, swapped);
+  g_signal_connect_object (tactus_editor_get_document (editor), "file-changed",
+                           G_CALLBACK (on_file_changed), self, swapped);
   return self;
 }

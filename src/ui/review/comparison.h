@@ -15,8 +15,6 @@ extern const TactusCommand tactus_comparison_commands[];
 /* The editor must outlive it. */
 TactusComparison *tactus_comparison_new (TactusEditor *editor);
 
-/* Starts to compare with a chart file of any format, or tells the user why it cannot. */
-void tactus_comparison_open (TactusComparison *self, const char *path);
 /* Both are NULL while nothing is compared. The title is translated. */
 const TactusDiff *tactus_comparison_get_diff (TactusComparison *self);
 const char *tactus_comparison_get_title (TactusComparison *self);

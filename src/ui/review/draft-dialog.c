@@ -4,6 +4,7 @@
 #include "ui/review/draft-dialog.h"
 
 #include "analysis/review/draft.h"
+#include "model/grid.h"
 #include "ui/review/draft-view.h"
 #include "ui/review/job.h"
 
@@ -26,7 +27,6 @@ typedef struct
   TactusDraftRequest request;
   char *name;
   guint shown_id;
-  gint64 from_ticks, to_ticks;
 
   TactusDraftPreview preview;
   char *summary;
@@ -64,6 +64,45 @@ drafting_free (gpointer data)
   g_free (drafting);
 }
 
+static guint
+count_between (const TactusChart *chart, gint64 from_ticks, gint64 to_ticks)
+{
+  return tactus_note_list_bisect (chart->notes, to_ticks + 1)
+         - tactus_note_list_bisect (chart->notes, from_ticks);
+}
+
+static double
+measure_density (const TactusSong *song, const TactusChart *chart, gint64 from_ticks,
+                 gint64 to_ticks)
+{
+  const TactusTiming *timing = tactus_song_get_timing (song, chart);
+
+  return count_between (chart, from_ticks, to_ticks)
+         / (tactus_timing_get_time_s (timing, to_ticks)
+            - tactus_timing_get_time_s (timing, from_ticks));
+}
+
+static char *
+summarize (const Drafting *drafting)
+{
+  const TactusDraftPreview *preview = &drafting->preview;
+  const TactusChart *chart = tactus_song_find_chart (preview->after, preview->draft_id, NULL);
+
+  if (drafting->scope != SCOPE_STRETCH)
+    return tactus_draft_describe (chart, tactus_song_get_timing (preview->after, chart));
+
+  guint n_new = count_between (chart, preview->from_ticks, preview->to_ticks);
+  guint n_old = count_between (tactus_song_find_chart (preview->before, chart->id, NULL),
+                               preview->from_ticks, preview->to_ticks);
+
+  return g_strdup_printf (
+      /* Translators: the drafted notes, those that they replace, and the drafted notes a second. */
+      ngettext ("%u note in place of %u, %.1f a second", "%u notes in place of %u, %.1f a second",
+                n_new),
+      n_new, n_old,
+      measure_density (preview->after, chart, preview->from_ticks, preview->to_ticks));
+}
+
 static void
 make_draft (gpointer data, GCancellable *cancellable)
 {
@@ -74,7 +113,7 @@ make_draft (gpointer data, GCancellable *cancellable)
   if (drafting->scope == SCOPE_STRETCH)
     preview->after =
         tactus_draft_replace_stretch (preview->before, &drafting->request, drafting->shown_id,
-                                      drafting->from_ticks, drafting->to_ticks, &drafting->error);
+                                      preview->from_ticks, preview->to_ticks, &drafting->error);
   else if (drafting->scope == SCOPE_EMPTY_CHART)
     preview->after = tactus_draft_fill_chart (preview->before, &drafting->request,
                                               drafting->shown_id, &drafting->error);
@@ -85,10 +124,7 @@ make_draft (gpointer data, GCancellable *cancellable)
     return;
   if (drafting->scope == SCOPE_NEW_CHART)
     preview->draft_id = tactus_song_get_chart (preview->after, preview->after->charts->len - 1)->id;
-
-  const TactusChart *chart = tactus_song_find_chart (preview->after, preview->draft_id, NULL);
-
-  drafting->summary = tactus_draft_describe (chart, tactus_song_get_timing (preview->after, chart));
+  drafting->summary = summarize (drafting);
 }
 
 static void
@@ -159,12 +195,12 @@ read_settings (TactusDraftDialog *self)
   drafting->scope = get_scope (self);
   drafting->name = g_strstrip (g_strdup (gtk_editable_get_text (GTK_EDITABLE (self->name_row))));
   drafting->shown_id = tactus_editor_get_chart (self->editor)->id;
-  drafting->from_ticks = self->from_ticks;
-  drafting->to_ticks = self->to_ticks;
   drafting->preview = (TactusDraftPreview){
     .before = tactus_song_ref (tactus_editor_get_song (self->editor)),
     .source_id = get_source (self) != NULL ? get_source (self)->id : 0,
     .onsets = onsets != NULL ? tactus_onsets_ref (onsets) : NULL,
+    .from_ticks = self->from_ticks,
+    .to_ticks = drafting->scope == SCOPE_STRETCH ? self->to_ticks : self->from_ticks,
   };
   drafting->request = (TactusDraftRequest){
     .source_id = drafting->preview.source_id,
@@ -207,15 +243,11 @@ redraft (TactusDraftDialog *self)
 static double
 measure_source_density (TactusDraftDialog *self, const TactusChart *source)
 {
-  const TactusTiming *timing =
-      tactus_song_get_timing (tactus_editor_get_song (self->editor), source);
+  const TactusSong *song = tactus_editor_get_song (self->editor);
 
-  if (get_scope (self) != SCOPE_STRETCH)
-    return tactus_chart_get_density (source, timing);
-  return (tactus_note_list_bisect (source->notes, self->to_ticks + 1)
-          - tactus_note_list_bisect (source->notes, self->from_ticks))
-         / (tactus_timing_get_time_s (timing, self->to_ticks)
-            - tactus_timing_get_time_s (timing, self->from_ticks));
+  if (get_scope (self) == SCOPE_STRETCH)
+    return measure_density (song, source, self->from_ticks, self->to_ticks);
+  return tactus_chart_get_density (source, tactus_song_get_timing (song, source));
 }
 
 static void
@@ -318,21 +350,38 @@ list_sources (TactusDraftDialog *self, const TactusSong *song, const TactusChart
                               tactus_note_list_get_length (shown->notes) > 0 ? index + 1 : 0);
 }
 
+/* From the first selected note to the last. FALSE unless they are apart. */
+static gboolean
+find_stretch (TactusDraftDialog *self, TactusEditor *editor)
+{
+  const TactusNoteList *selection = tactus_editor_get_selection (editor);
+  const TactusTiming *timing = tactus_editor_get_timing (editor);
+  guint n_selected = tactus_note_list_get_length (selection);
+
+  if (n_selected > 0)
+    {
+      self->from_ticks = tactus_note_list_get (selection, 0)->ticks;
+      self->to_ticks = tactus_note_list_get (selection, n_selected - 1)->ticks;
+    }
+  if (self->from_ticks == self->to_ticks)
+    return FALSE;
+
+  /* Translators: %s is a difficulty's name. */
+  g_autofree char *bars =
+      g_strdup_printf (_ ("“%s”, from bar %ld to bar %ld"), tactus_editor_get_chart (editor)->name,
+                       (long)tactus_grid_get_bar_at (timing, self->from_ticks).number,
+                       (long)tactus_grid_get_bar_at (timing, self->to_ticks).number);
+
+  adw_action_row_set_subtitle (ADW_ACTION_ROW (self->selection_row), bars);
+  return TRUE;
+}
+
 void
 tactus_draft_dialog_present (TactusEditor *editor)
 {
   TactusDraftDialog *self = g_object_new (TACTUS_TYPE_DRAFT_DIALOG, "transient-for",
                                           tactus_editor_get_window (editor), NULL);
-  const TactusNoteSummary *selected =
-      tactus_note_list_get_summary (tactus_editor_get_selection (editor));
-  guint n_selected = tactus_note_list_get_length (tactus_editor_get_selection (editor));
-
-  self->from_ticks = self->to_ticks = selected->start_ticks;
-  if (n_selected > 0)
-    self->to_ticks =
-        tactus_note_list_get (tactus_editor_get_selection (editor), n_selected - 1)->ticks;
-
-  gboolean has_stretch = self->to_ticks > self->from_ticks;
+  gboolean has_stretch = find_stretch (self, editor);
 
   gtk_widget_set_sensitive (self->selection_row, has_stretch);
   gtk_switch_set_active (self->selection_switch, has_stretch);
@@ -349,4 +398,5 @@ tactus_draft_dialog_present (TactusEditor *editor)
                            G_CALLBACK (redraft), self, G_CONNECT_SWAPPED);
   gtk_window_present (GTK_WINDOW (self));
   on_scope_changed (self);
+  gtk_widget_grab_focus (GTK_WIDGET (self->density_spin));
 }

@@ -1,15 +1,19 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
 #include "ui/review/draft-view.h"
 
 #include "model/grid.h"
 #include "ui/paint-note.h"
 
+#include <glib/gi18n.h>
 #include <math.h>
 
 #define PIXELS_PER_S 150.0
 #define MARGIN_S 0.3
 #define NUMBER_WIDTH 44
 #define GAP 18
+#define HEADING_HEIGHT 32
 #define NOTE_HEIGHT 10
 #define LEAST_LINE_SPACING 8
 #define MOST_NOTES 2000
@@ -117,6 +121,33 @@ draw_audio (GtkSnapshot *snapshot, const TactusGeometry *geometry, const TactusO
     }
 }
 
+/* Veils the notes that stay as they are. */
+static void
+draw_outside_stretch (GtkSnapshot *snapshot, const TactusGeometry *geometry,
+                      const TactusDraftPreview *preview, const TactusPalette *palette)
+{
+  GdkRGBA veil = tactus_fade (&palette->background, 0.7);
+  double width = geometry->n_lanes * geometry->lane_width + 1;
+  double top = tactus_geometry_get_ticks_y (geometry, preview->to_ticks) - NOTE_HEIGHT;
+  double bottom = tactus_geometry_get_ticks_y (geometry, preview->from_ticks) + NOTE_HEIGHT;
+
+  top = CLAMP (top, 0, geometry->height);
+  bottom = CLAMP (bottom, 0, geometry->height);
+  tactus_paint_rect (snapshot, &veil, geometry->lanes_x, 0, width, top);
+  tactus_paint_rect (snapshot, &veil, geometry->lanes_x, bottom, width, geometry->height - bottom);
+}
+
+static void
+draw_heading (TactusDraftView *self, GtkSnapshot *snapshot, const TactusGeometry *geometry,
+              const TactusPalette *palette, const char *text)
+{
+  double width = geometry->n_lanes * geometry->lane_width;
+
+  tactus_paint_text (snapshot, GTK_WIDGET (self), text,
+                     (TactusTextStyle){ 13, TRUE, 0.5, (int)width }, &palette->text,
+                     geometry->lanes_x + width / 2, HEADING_HEIGHT / 2.0);
+}
+
 /* `chart` is NULL for the audio. */
 static void
 draw_side (TactusDraftView *self, GtkSnapshot *snapshot, const TactusPalette *palette,
@@ -134,13 +165,21 @@ draw_side (TactusDraftView *self, GtkSnapshot *snapshot, const TactusPalette *pa
     .n_lanes = chart != NULL ? chart->lanes : 1,
   };
   TactusNoteStyle style = { palette, .alpha = is_draft ? 1 : 0.45, .height = NOTE_HEIGHT };
+  gboolean is_stretch = is_draft && self->preview.to_ticks > self->preview.from_ticks;
+  const char *name = chart != NULL ? chart->name : _ ("The Audio");
 
   geometry.lane_width = side_width / geometry.n_lanes;
+  draw_heading (self, snapshot, &geometry, palette, is_stretch ? C_ ("noun", "Draft") : name);
+  gtk_snapshot_push_clip (
+      snapshot, &GRAPHENE_RECT_INIT (0, HEADING_HEIGHT, (float)width, (float)geometry.height));
   draw_grid (self, snapshot, &geometry, palette, !is_draft);
   if (chart != NULL)
     draw_notes (snapshot, &geometry, chart, &style);
   else if (self->preview.onsets != NULL)
     draw_audio (snapshot, &geometry, self->preview.onsets, palette);
+  if (is_stretch)
+    draw_outside_stretch (snapshot, &geometry, &self->preview, palette);
+  gtk_snapshot_pop (snapshot);
 }
 
 static void
@@ -176,7 +215,7 @@ tactus_draft_view_size_allocate (GtkWidget *widget, int width, int height, int b
 {
   TactusDraftView *self = TACTUS_DRAFT_VIEW (widget);
   double below = (self->bottom_s + MARGIN_S) * PIXELS_PER_S;
-  double upper = MAX (height + below, (self->end_s + 2 * MARGIN_S) * PIXELS_PER_S);
+  double upper = MAX (height + below, (self->end_s + 2 * MARGIN_S) * PIXELS_PER_S + HEADING_HEIGHT);
 
   if (self->adjustment != NULL)
     gtk_adjustment_configure (self->adjustment, upper - height - below, 0, upper, height / 10.0,

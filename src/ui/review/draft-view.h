@@ -17,6 +17,8 @@ typedef struct
   guint source_id;            /* A chart of `before`, or 0 for the onsets. */
   guint draft_id;             /* A chart of `after`. */
   TactusOnsets *onsets;       /* Or NULL. */
+  gint64 from_ticks,
+      to_ticks; /* The stretch of the draft's chart that is replaced; equal for all. */
 } TactusDraftPreview;
 
 /* Releases its members. */

@@ -69,12 +69,11 @@ static void
 update_row (TactusProblemGroup *self, guint index)
 {
   const TactusProblem *problem = &self->problems[index];
-  const TactusTiming *timing = tactus_song_get_timing (self->report->song, problem->chart);
   AdwActionRow *row = ensure_row (self, index);
   GtkWidget *button = g_object_get_data (G_OBJECT (row), "fix-button");
   g_autofree char *message = tactus_problem_dup_message (problem);
   g_autofree char *valid = g_utf8_make_valid (message, -1);
-  g_autofree char *place = problem->has_place ? tactus_problem_dup_place (problem, timing) : NULL;
+  g_autofree char *place = problem->has_place ? tactus_problem_dup_place (problem) : NULL;
 
   adw_preferences_row_set_title (ADW_PREFERENCES_ROW (row), valid);
   adw_action_row_set_subtitle (row, place != NULL ? place : "");

@@ -138,11 +138,14 @@ tactus_spots_draw_overview (const TactusSpots *spots, GtkSnapshot *snapshot,
       {
         const TactusSpot *spot = &g_array_index (spots->of_kind[kind], TactusSpot, i);
         double y = tactus_geometry_get_ticks_y (geometry, spot->ticks);
-        double top = tactus_geometry_get_ticks_y (geometry, spot->end_ticks) - TICK_HEIGHT / 2.0;
+        double top = tactus_geometry_get_ticks_y (geometry, spot->end_ticks);
         gint64 clear_ticks = tactus_geometry_get_ticks (geometry, y - TICK_HEIGHT);
 
-        tactus_paint_rect (snapshot, &colors[kind], left * geometry->width, top,
-                           geometry->width / 3, y - top + TICK_HEIGHT / 2.0);
+        tactus_paint_rect (snapshot, &colors[kind], left * geometry->width, y - TICK_HEIGHT / 2.0,
+                           geometry->width / 3, TICK_HEIGHT);
+        if (y - top > TICK_HEIGHT)
+          tactus_paint_rect (snapshot, &colors[kind], (left + 1.0 / 6) * geometry->width - 1, top,
+                             2, y - top);
         i = bisect (spots->of_kind[kind], MAX (spot->ticks + 1, clear_ticks), FALSE);
       }
 }

@@ -39,7 +39,8 @@ typedef void (*TactusSpotPainter) (GtkSnapshot *snapshot, const TactusGeometry *
 void tactus_spots_draw (const TactusSpots *spots, GtkSnapshot *snapshot,
                         const TactusGeometry *geometry, const GdkRGBA *colors,
                         TactusSpotPainter paint);
-/* Ticks in the third of the overview's width that begins at the share `left` of it. */
+/* Ticks in the third of the overview's width that begins at the share `left` of it, each with a
+ * line to its end. */
 void tactus_spots_draw_overview (const TactusSpots *spots, GtkSnapshot *snapshot,
                                  const TactusGeometry *geometry, const GdkRGBA *colors,
                                  double left);

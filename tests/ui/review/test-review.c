@@ -169,7 +169,8 @@ test_draft_from_audio_then_of_a_selection (void)
 
   tactus_editor_set_selection (editor, selection);
   driver_command (editor, "draft");
-  DRIVER_WAIT (driver_shows ("a second, about level"));
+  DRIVER_WAIT (driver_shows ("notes in place of 20"));
+  driver_screenshot ("draft-selection");
   driver_click_on ("take_button");
   DRIVER_WAIT (count_notes (editor) != n_before);
   g_assert_cmpfloat_with_epsilon (n_before - count_notes (editor), 8, 2);
@@ -211,6 +212,8 @@ test_compare_with_last_save (void)
   driver_press ("<Shift>F7");
   driver_press ("<Shift>F7");
   g_assert_cmpint (tactus_editor_get_playhead_ticks (editor), ==, TICKS (3));
+  driver_press ("<Control>s");
+  DRIVER_WAIT (driver_shows ("Added: 0, removed: 0, changed: 0"));
   driver_click_on ("Stop Comparing");
   g_assert_false (driver_shows ("Added:"));
   driver_close_all ();

@@ -59,7 +59,7 @@ find_meant_ticks (const TactusTiming *timing, gint64 ticks)
   return best_ticks;
 }
 
-/* A problem's amount is the index of the note's first point that is off the grid. */
+/* A problem ends at the note's first point that is off the grid. */
 static void
 check_chart (TactusCheckRun *run)
 {
@@ -75,7 +75,7 @@ check_chart (TactusCheckRun *run)
 
           if (!is_snapped (run->timing, ticks, time_s))
             {
-              tactus_check_add_note (run, note, point)->end_ticks = ticks;
+              tactus_check_add_note (run, note, 0)->end_ticks = ticks;
               break;
             }
         }
@@ -85,8 +85,17 @@ check_chart (TactusCheckRun *run)
 static char *
 describe (const TactusProblem *problem)
 {
-  return g_strdup (problem->amount == 0 ? _ ("The note is off the grid")
-                                        : _ ("A later point of the note is off the grid"));
+  const TactusTiming *timing = problem->timing;
+  double distance_ms =
+      1000
+      * measure_distance_s (timing, tactus_timing_get_time_s (timing, problem->end_ticks),
+                            find_meant_ticks (timing, problem->end_ticks));
+
+  if (problem->end_ticks == problem->ticks)
+    return g_strdup_printf (_ ("The note is %.0f ms off the grid"), distance_ms);
+  if (problem->end_ticks == tactus_note_get_end_ticks (problem->note))
+    return g_strdup_printf (_ ("The note’s end is %.0f ms off the grid"), distance_ms);
+  return g_strdup_printf (_ ("A point of the slide is %.0f ms off the grid"), distance_ms);
 }
 
 static gboolean
