@@ -48,22 +48,6 @@ parse_word (const char *option, const char *text, const char *const *words, int 
 }
 
 static gboolean
-parse_whole (const char *option, const char *text, guint min, guint max, guint *value,
-             GError **error)
-{
-  double number = *value;
-
-  if (!tactus_cli_parse_number (option, text, min, max, &number, error))
-    return FALSE;
-  *value = (guint)number;
-  if (*value == number)
-    return TRUE;
-  g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, "%s: %s", option,
-               _ ("A whole number is expected"));
-  return FALSE;
-}
-
-static gboolean
 parse_tracks (const char *text, GArray *tracks, GError **error)
 {
   g_auto (GStrv) items = g_strsplit (*text != '\0' ? text : ",", ",", -1);
@@ -72,7 +56,7 @@ parse_tracks (const char *text, GArray *tracks, GError **error)
     {
       guint track = 0;
 
-      if (!parse_whole ("--tracks", g_strstrip (*item), 0, G_MAXUINT16, &track, error))
+      if (!tactus_cli_parse_whole ("--tracks", g_strstrip (*item), 0, G_MAXUINT16, &track, error))
         return FALSE;
       g_array_append_val (tracks, track);
     }
@@ -87,7 +71,8 @@ parse_mapping (const Request *request, GArray *tracks, TactusMidiMapping *mappin
       parse_word ("--layout", request->layout, layouts, TACTUS_MIDI_LAYOUT_AUTOMATIC, error);
   guint lanes = 0;
 
-  if (layout < 0 || !parse_whole ("--lanes", request->lanes, 1, TACTUS_MAX_LANES, &lanes, error)
+  if (layout < 0
+      || !tactus_cli_parse_whole ("--lanes", request->lanes, 1, TACTUS_MAX_LANES, &lanes, error)
       || !tactus_cli_parse_number ("--bpm", request->bpm, TACTUS_MIN_BPM, TACTUS_MAX_BPM,
                                    &mapping->bpm, error)
       || !tactus_cli_parse_number ("--offset", request->offset, -TACTUS_MAX_TIME_S,
@@ -154,15 +139,6 @@ load (TactusCliInput *input, const Request *request, const char *path, GError **
 }
 
 static gboolean
-has_loss (GPtrArray *losses)
-{
-  for (guint i = 0; i < losses->len; i++)
-    if (!((TactusLoss *)losses->pdata[i])->is_remark)
-      return TRUE;
-  return FALSE;
-}
-
-static gboolean
 convert (TactusCliInput *input, const Request *request, GStrv operands, GError **error)
 {
   g_autoptr (GArray) tracks = g_array_new (FALSE, FALSE, sizeof (guint));
@@ -188,7 +164,8 @@ convert (TactusCliInput *input, const Request *request, GStrv operands, GError *
     return FALSE;
   tactus_cli_warn_of_losses (tactus_export_get_losses (export));
   if (request->is_strict
-      && (has_loss (input->file->losses) || has_loss (tactus_export_get_losses (export))))
+      && (!tactus_losses_are_harmless (input->file->losses)
+          || !tactus_losses_are_harmless (tactus_export_get_losses (export))))
     {
       g_set_error (error, TACTUS_ERROR, TACTUS_ERROR_REFUSED,
                    _ ("Something would be lost, so with --strict nothing is written"));

@@ -3,6 +3,7 @@
 
 #include "cli/input.h"
 #include "formats/json-writer.h"
+#include "formats/text.h"
 
 #include <stdio.h>
 
@@ -76,12 +77,13 @@ static void
 print_text (const TactusSongFile *file, guint first, guint end)
 {
   const TactusSong *song = file->song;
+  g_autofree char *title = tactus_text_dup_line (song->title);
+  g_autofree char *artist = tactus_text_dup_line (song->artist);
 
-  g_print (_ ("Title: %s\nArtist: %s\nFormat: %s\n"), song->title, song->artist,
-           _ (file->format->title));
+  g_print (_ ("Title: %s\nArtist: %s\nFormat: %s\n"), title, artist, _ (file->format->title));
   if (song->audio != NULL)
     {
-      g_autofree char *audio = g_filename_display_name (song->audio);
+      g_autofree char *audio = tactus_text_dup_line (song->audio);
       g_print (_ ("Audio: %s\n"), audio);
     }
   print_tempo (song);
@@ -89,8 +91,9 @@ print_text (const TactusSongFile *file, guint first, guint end)
     {
       const TactusChart *chart = tactus_song_get_chart (song, i);
       const guint *counts = tactus_note_list_get_summary (chart->notes)->n_of_type;
+      g_autofree char *name = tactus_text_dup_line (chart->name);
 
-      g_print ("\n#%u %s\n", i, chart->name);
+      g_print ("\n#%u %s\n", i, name);
       g_print (_ ("  Level: %g, lanes: %d, notes: %u, notes a second: %.2f\n"), chart->level,
                chart->lanes, tactus_note_list_get_length (chart->notes),
                tactus_chart_get_density (chart, tactus_song_get_timing (song, chart)));
@@ -108,10 +111,11 @@ print_tracks (GArray *tracks)
   for (guint i = 0; i < tracks->len; i++)
     {
       const TactusMidiTrack *track = &g_array_index (tracks, TactusMidiTrack, i);
+      g_autofree char *name = tactus_text_dup_line (track->name);
 
       if (track->n_notes > 0)
-        g_print (_ ("Track %u “%s”, notes: %u, pitches: %d to %d\n"), i, track->name,
-                 track->n_notes, track->low_pitch, track->high_pitch);
+        g_print (_ ("Track %u “%s”, notes: %u, pitches: %d to %d\n"), i, name, track->n_notes,
+                 track->low_pitch, track->high_pitch);
     }
 }
 

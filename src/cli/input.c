@@ -5,6 +5,7 @@
 
 #include "audio/decode.h"
 #include "document/paths.h"
+#include "formats/text.h"
 
 #include <string.h>
 
@@ -24,7 +25,11 @@ void
 tactus_cli_warn_of_losses (GPtrArray *losses)
 {
   for (guint i = 0; i < losses->len; i++)
-    tactus_cli_warn (((TactusLoss *)g_ptr_array_index (losses, i))->message);
+    {
+      g_autofree char *line = tactus_text_dup_line (((TactusLoss *)losses->pdata[i])->message);
+
+      tactus_cli_warn (line);
+    }
 }
 
 static void

@@ -24,6 +24,9 @@ void tactus_losses_add_remark (GPtrArray *losses, const char *format, ...) G_GNU
 void tactus_losses_add_notes (GPtrArray *losses, guint chart_id, GArray *notes, const char *format,
                               ...) G_GNUC_PRINTF (4, 5);
 
+/* Whether there is nothing but remarks. */
+gboolean tactus_losses_are_harmless (GPtrArray *losses);
+
 /* The files beside a chart. Names are as the chart spells them, in any letter case and with either
  * slash. Any function may be NULL. */
 typedef struct
@@ -76,6 +79,7 @@ typedef struct
   /* The table validates the song and puts the file's name before the error. */
   TactusSong *(*read) (GBytes *content, const TactusReadOptions *options, GPtrArray *losses,
                        GError **error);
+  /* The table has checked that the song is valid and has the chosen chart. */
   GBytes *(*write) (const TactusSong *song, const TactusWriteOptions *options, GPtrArray *losses,
                     GError **error);
 } TactusFormat;

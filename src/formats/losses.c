@@ -63,3 +63,12 @@ tactus_losses_add_notes (GPtrArray *losses, guint chart_id, GArray *notes, const
   add_loss (losses, chart_id, notes, format, arguments);
   va_end (arguments);
 }
+
+gboolean
+tactus_losses_are_harmless (GPtrArray *losses)
+{
+  for (guint i = 0; i < losses->len; i++)
+    if (!((TactusLoss *)g_ptr_array_index (losses, i))->is_remark)
+      return FALSE;
+  return TRUE;
+}

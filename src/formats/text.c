@@ -35,6 +35,20 @@ normalize (char *text)
   return (gsize)(to - text);
 }
 
+/* The decoder trims the end, where a line end tells a whole last line from one that is cut off. */
+static char *
+restore_line_end (char *text, const char *data, gsize size)
+{
+  while (size > 0 && memchr (" \t", data[size - 1], sizeof " \t") != NULL)
+    size--;
+  if (text == NULL || size == 0 || (data[size - 1] != '\n' && data[size - 1] != '\r'))
+    return text;
+  size = strlen (text) + sizeof "\n";
+  text = g_realloc (text, size);
+  g_strlcat (text, "\n", size);
+  return text;
+}
+
 GBytes *
 tactus_text_decode (GBytes *bytes, const char *encoding, GError **error)
 {
@@ -48,7 +62,7 @@ tactus_text_decode (GBytes *bytes, const char *encoding, GError **error)
   if (encoding != NULL)
     text = g_convert (data, (gssize)size, "UTF-8", encoding, NULL, &length, &cause);
   else
-    text = gst_tag_freeform_string_to_utf8 (data, (int)size, NULL);
+    text = restore_line_end (gst_tag_freeform_string_to_utf8 (data, (int)size, NULL), data, size);
 
   if (cause != NULL)
     {
@@ -67,4 +81,25 @@ tactus_text_decode (GBytes *bytes, const char *encoding, GError **error)
     }
   length = normalize (text);
   return g_bytes_new_take (g_steal_pointer (&text), length);
+}
+
+char *
+tactus_text_dup_line (const char *text)
+{
+  g_autofree char *valid = g_utf8_make_valid (text != NULL ? text : "", -1);
+  GString *line = g_string_new (NULL);
+
+  for (const char *place = valid; *place != '\0'; place = g_utf8_next_char (place))
+    {
+      gunichar character = g_utf8_get_char (place);
+      GUnicodeType type = g_unichar_type (character);
+
+      if (character == '\r' && place[1] == '\n')
+        continue;
+      if (type == G_UNICODE_CONTROL || type == G_UNICODE_LINE_SEPARATOR
+          || type == G_UNICODE_PARAGRAPH_SEPARATOR)
+        character = ' ';
+      g_string_append_unichar (line, character);
+    }
+  return g_string_free (line, FALSE);
 }

@@ -61,6 +61,14 @@ class Info(Case):
         self.assertEqual(done.stderr,
                          "Warning: 1 note is left out because its pitch has no lane: 66\n")
 
+    def test_a_title_cannot_steer_the_terminal(self):
+        with open("a.sm", "w", encoding="utf-8") as file:
+            file.write("#TITLE:A\x1b[2J\nB;#BPMS:0=120;#NOTES:dance-single::\x1b[H:1::10001;")
+        done = self.cli("info", "a.sm")
+        self.assertIn("Title: A [2J B\n", done.stdout)
+        self.assertIn("widened", done.stderr)
+        self.assertNotIn("\x1b", done.stdout + done.stderr)
+
     def test_choosing_a_difficulty(self):
         song = json.loads(read(SAMPLE))
         song["charts"][0]["name"] = "Normal"
@@ -181,6 +189,37 @@ class Packages(Case):
         self.cli(*command)
         done = self.cli("convert", "song.json", "lead.wav", "--to", "sm", status=2)
         self.assertIn("the song itself uses", done.stderr)
+
+    def test_audio_and_jacket_are_found_in_other_case_and_slashes(self):
+        os.renames("lead.wav", "Music/lead.wav")
+        self.write_song(audio="MUSIC\\Lead.WAV", jacket="art.png")
+        song = self.load("song.json")
+        self.assertEqual((song["audio"], song["jacket"]), ("Music/lead.wav", "Art.PNG"))
+        for name in ["osu", "qua", "sm", "ssc", "sus", "chart"]:
+            self.cli("convert", "song.json", "out", "--to", name)
+            text = read("out").replace(b"\"Music/lead.wav\"" if name == "qua" else b"Music/lead.wav",
+                                       b"MUSIC\\Lead.WAV")
+            with open("out", "wb") as file:
+                file.write(text.replace(b"Art.PNG", b"art.png"))
+            song = self.load("out")
+            self.assertEqual((song["audio"], song.get("jacket")),
+                             ("Music/lead.wav", None if name == "chart" else "Art.PNG"), name)
+
+    def test_details_are_remarks_and_a_meter_is_a_loss(self):
+        chart = {"level": 3, "lanes": 4, "notes": []}
+        command = ["convert", "song.json", "out.json", "--to", "scoredata", "--strict"]
+        self.write_song(artist="C", charts=[chart])
+        self.assertEqual(self.cli(*command).stderr,
+                         "Warning: The format has no place for: title, artist, level\n")
+        self.write_song(charts=[chart], timing={"tempos": [{"beat": 0, "bpm": 120}],
+                                                "meters": [{"beat": 0, "beats": 3}]})
+        self.assertIn("1 meter is changed", self.cli(*command, status=2).stderr)
+
+    def test_archive_without_its_audio_says_so(self):
+        self.cli("convert", "song.json", "a.osu")
+        with zipfile.ZipFile("a.osz", "w") as archive:
+            archive.write("a.osu")
+        self.assertIn("does not hold “lead.wav”", self.cli("info", "a.osz").stderr)
 
     def test_missing_audio_is_a_loss(self):
         os.remove("lead.wav")

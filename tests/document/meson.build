@@ -11,5 +11,3 @@ endforeach
 
 benchmark('saving', executable('bench-saving', 'bench-saving.c', dependencies: scratch_dep),
   timeout: 120)
-
-subdir('export')

@@ -1,6 +1,5 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 subdir('games')
-subdir('replay')
 
 samples_dep = declare_dependency(
   link_with: static_library('format-samples', 'samples.c', dependencies: games_test_dep),

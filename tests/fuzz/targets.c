@@ -78,7 +78,7 @@ assert_survives (const TactusSong *song, const TactusFormat *format)
     g_error ("As %s: %s", format->name, error->message);
   g_assert_cmpstr (found->name, ==, format->name);
   /* Nothing goes missing in silence. */
-  if (is_native || (losses->len == 0 && song->charts->len == 1))
+  if (is_native || (tactus_losses_are_harmless (losses) && song->charts->len == 1))
     if (count_notes (again) != count_notes (song))
       g_error ("As %s: %u notes became %u", format->name, count_notes (song), count_notes (again));
 }

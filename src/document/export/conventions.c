@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "document/export/conventions.h"
 
+#include "formats/text.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -42,7 +44,7 @@ tactus_conventions_make_name (const char *text)
 static void
 append_value (GString *ini, const char *key, const char *value)
 {
-  g_autofree char *line = g_strdelimit (g_strdup (value != NULL ? value : ""), "\r\n", ' ');
+  g_autofree char *line = tactus_text_dup_line (value);
 
   if (*line != '\0')
     g_string_append_printf (ini, "%s = %s\n", key, line);

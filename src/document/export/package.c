@@ -247,6 +247,16 @@ find_rate (const TactusSong *song, const char *folder, const TactusFormat *forma
   return info != NULL ? info->rate : 0;
 }
 
+/* What happens to notes matters most, and a remark least. */
+static int
+compare_losses (gconstpointer first, gconstpointer second)
+{
+  const TactusLoss *a = *(TactusLoss *const *)first, *b = *(TactusLoss *const *)second;
+
+  return a->is_remark != b->is_remark ? a->is_remark - b->is_remark
+                                      : (a->notes == NULL) - (b->notes == NULL);
+}
+
 TactusPackage *
 tactus_package_new (const TactusSong *song, const char *folder, const TactusExportOptions *options,
                     gboolean is_dry, GCancellable *cancellable, GError **error)
@@ -271,6 +281,7 @@ tactus_package_new (const TactusSong *song, const char *folder, const TactusExpo
     return NULL;
   if (has_media && builder.game->chart_stem != NULL)
     add_file (&builder, "song", ".ini", tactus_conventions_make_song_ini (song));
+  g_ptr_array_sort (package->losses, compare_losses);
   return g_steal_pointer (&package);
 }
 

@@ -184,14 +184,51 @@ tactus_flatten_report_song (const TactusSong *song, const TactusChart *chart, Ta
     tactus_losses_add (losses, _ ("The rules of play are left out"));
 }
 
-const TactusChart *
-tactus_flatten_pick_chart (const TactusSong *song, const TactusWriteOptions *options,
-                           GError **error)
+static TactusDetails
+find_details (const TactusSong *song, const TactusChart *only)
 {
-  if (options->chart_index < song->charts->len)
-    return tactus_song_get_chart (song, options->chart_index);
-  g_set_error (error, TACTUS_ERROR, TACTUS_ERROR_REFUSED, _ ("There is no chart to write"));
-  return NULL;
+  TactusDetails details = (*song->title != '\0' ? TACTUS_DETAIL_TITLE : 0)
+                          | (*song->artist != '\0' ? TACTUS_DETAIL_ARTIST : 0);
+
+  for (guint i = 0; i < song->charts->len; i++)
+    {
+      const TactusChart *chart = tactus_song_get_chart (song, i);
+
+      if (only == NULL || chart == only)
+        details |= (chart->author != NULL && *chart->author != '\0' ? TACTUS_DETAIL_AUTHOR : 0)
+                   | (chart->level != 0 ? TACTUS_DETAIL_LEVEL : 0);
+    }
+  return details;
+}
+
+void
+tactus_flatten_report_details (const TactusSong *song, const TactusChart *chart,
+                               TactusDetails lacking, GPtrArray *losses)
+{
+  /* In the order of their bits. */
+  const char *const names[] = { C_ ("song detail", "title"), C_ ("song detail", "artist"),
+                                C_ ("song detail", "chart author"), C_ ("song detail", "level") };
+  g_autoptr (GString) list = g_string_new (NULL);
+
+  lacking &= find_details (song, chart);
+  for (guint i = 0; i < G_N_ELEMENTS (names); i++)
+    if (lacking & 1U << i)
+      g_string_append_printf (list, "%s%s", list->len > 0 ? ", " : "", names[i]);
+  if (list->len > 0)
+    /* Translators: %s is a list such as “artist, level”. */
+    tactus_losses_add_remark (losses, _ ("The format has no place for: %s"), list->str);
+}
+
+void
+tactus_flatten_report_meters (const TactusTiming *timing, GPtrArray *losses)
+{
+  guint n_meters, n_lost = 0;
+  const TactusTimingPoint *meters =
+      tactus_timing_get_points (timing, TACTUS_TIMING_METER, &n_meters);
+
+  for (guint i = 0; i < n_meters; i++)
+    n_lost += meters[i].beats != 4 || meters[i].unit != 4;
+  tactus_tally_report_count (TACTUS_TALLY_METER, n_lost, losses);
 }
 
 gboolean

@@ -47,8 +47,21 @@ GArray *tactus_flatten_chart (const TactusSong *song, const TactusChart *chart,
 void tactus_flatten_report_song (const TactusSong *song, const TactusChart *chart,
                                  TactusKeeps keeps, GPtrArray *losses);
 
-/* The chart that the options choose. Fails where the song has none. */
-const TactusChart *tactus_flatten_pick_chart (const TactusSong *song,
-                                              const TactusWriteOptions *options, GError **error);
+/* Counts the meters that a target with only 4/4 loses. */
+void tactus_flatten_report_meters (const TactusTiming *timing, GPtrArray *losses);
+
+/* What describes a song without changing how it plays. */
+typedef enum
+{
+  TACTUS_DETAIL_TITLE = 1 << 0,
+  TACTUS_DETAIL_ARTIST = 1 << 1,
+  TACTUS_DETAIL_AUTHOR = 1 << 2,
+  TACTUS_DETAIL_LEVEL = 1 << 3,
+} TactusDetails;
+
+/* Adds one remark for the details that the song has and the target lacks. `chart` may be NULL. */
+void tactus_flatten_report_details (const TactusSong *song, const TactusChart *chart,
+                                    TactusDetails lacking, GPtrArray *losses);
+
 /* Fails where a file of that size could not be read back. */
 gboolean tactus_flatten_check_size (guint64 n_bytes, GError **error);

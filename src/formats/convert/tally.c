@@ -64,6 +64,9 @@ describe (TactusTallyKind kind, guint n)
     case TACTUS_TALLY_UNUSABLE_METER:
       return g_strdup_printf (
           ngettext ("%u unusable meter is left out", "%u unusable meters are left out", n), n);
+    case TACTUS_TALLY_UNUSABLE_STOP:
+      return g_strdup_printf (
+          ngettext ("%u unusable stop is left out", "%u unusable stops are left out", n), n);
     case TACTUS_TALLY_UNENDED:
       return g_strdup_printf (ngettext ("%u long note with no end is left out",
                                         "%u long notes with no end are left out", n),

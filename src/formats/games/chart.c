@@ -300,6 +300,7 @@ write_song (const TactusSong *song, const TactusWriteOptions *options, GPtrArray
   write_charts (&writer);
   tactus_flatten_report_song (
       song, NULL, TACTUS_KEEPS_SECTIONS | (keeps_stems ? TACTUS_KEEPS_STEMS : 0), losses);
+  tactus_flatten_report_details (song, NULL, TACTUS_DETAIL_LEVEL, losses);
   return g_string_free_to_bytes (writer.out);
 }
 

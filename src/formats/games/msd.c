@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "formats/games/msd.h"
 
-#include "formats/games/spell.h"
+#include "formats/text.h"
 
 #include <string.h>
 
@@ -80,7 +80,7 @@ tactus_msd_next (TactusMsdReader *reader, TactusMsdTag *tag)
 void
 tactus_msd_write_text (GString *out, const char *text)
 {
-  g_autofree char *line = tactus_spell_dup_line (text);
+  g_autofree char *line = tactus_text_dup_line (text);
 
   for (const char *place = line; *place != '\0'; place++)
     {

@@ -15,6 +15,7 @@
 #define MANIA_MODE 3
 #define FIELD_WIDTH 512
 #define EARLY_VERSION_DELAY_MS 24
+#define MANY_NOTES 8
 
 enum
 {
@@ -51,6 +52,7 @@ typedef struct
   double mode, lanes, slider_multiplier, delay_ms;
   double drain_rate, overall_difficulty, approach_rate;
   TactusOsuSpinners spinners;
+  int fewest_sample_colons; /* Of the taps and holds so far. */
   gboolean has_general, has_objects;
   GArray *paces;
   TactusClockChart *chart;
@@ -275,6 +277,22 @@ read_end (Reader *reader, int type, TactusSpan rest, TactusClockNote *note, GErr
   return TRUE;
 }
 
+/* An editor gives every note a hit sample of the same length. So where the file stops in a shorter
+ * one than many notes before it had, it is cut off. */
+static gboolean
+check_sample (Reader *reader, int type, TactusSpan rest, GError **error)
+{
+  int n_colons = type & OBJECT_HOLD ? -1 : 0;
+
+  for (const char *place = rest.start; place < rest.end; place++)
+    n_colons += *place == ':';
+  if (rest.end == reader->content.end && n_colons < reader->fewest_sample_colons
+      && reader->chart->notes->len >= MANY_NOTES)
+    return tactus_span_fail_cut_off (error);
+  reader->fewest_sample_colons = MIN (reader->fewest_sample_colons, n_colons);
+  return TRUE;
+}
+
 static int
 to_bits (double field)
 {
@@ -309,6 +327,8 @@ read_object_line (Reader *reader, Section section, TactusSpan line, GError **err
       tactus_tally_add (&reader->chart->tally, TACTUS_TALLY_UNKNOWN_NOTE, NULL);
       return TRUE;
     }
+  if (!(type & (OBJECT_SLIDER | OBJECT_SPINNER)) && !check_sample (reader, type, line, error))
+    return FALSE;
   if (!(type & OBJECT_CIRCLE) && !read_end (reader, type, line, &note, error))
     return FALSE;
   if ((type & OBJECT_SPINNER) && !(type & (OBJECT_CIRCLE | OBJECT_SLIDER)))
@@ -351,6 +371,7 @@ tactus_osu_read (GBytes *content, const TactusReadOptions *options, GPtrArray *l
                     .drain_rate = 5,
                     .overall_difficulty = 5,
                     .approach_rate = NAN,
+                    .fewest_sample_colons = 4,
                     .paces = paces,
                     .chart = &clock_chart };
 

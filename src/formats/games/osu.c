@@ -133,11 +133,10 @@ static GBytes *
 write_song (const TactusSong *song, const TactusWriteOptions *options, GPtrArray *losses,
             GError **error)
 {
-  const TactusChart *chart = tactus_flatten_pick_chart (song, options, error);
+  const TactusChart *chart = tactus_song_get_chart (song, options->chart_index);
 
-  if (chart == NULL)
-    return NULL;
   tactus_flatten_report_song (song, chart, TACTUS_KEEPS_SPEEDS, losses);
+  tactus_flatten_report_details (song, chart, TACTUS_DETAIL_LEVEL, losses);
   return tactus_osu_write_chart (song, chart, losses);
 }
 

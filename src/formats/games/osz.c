@@ -5,7 +5,6 @@
 #include "formats/convert/import.h"
 #include "formats/games/games.h"
 #include "formats/games/osu.h"
-#include "formats/games/spell.h"
 #include "formats/games/zip.h"
 #include "formats/text.h"
 
@@ -203,7 +202,12 @@ read_attachments (Reader *reader, GBytes *content, GError **error)
   if (reader->options->attachments != NULL)
     is_read = tactus_zip_read (content, filter_attachments, read_attachment, reader, error);
   for (guint i = 0; i < G_N_ELEMENTS (members); i++)
-    g_clear_pointer (&reader->wanted[i], g_free);
+    {
+      if (reader->wanted[i] != NULL && reader->options->attachments != NULL)
+        tactus_losses_add_remark (reader->losses, _ ("The archive does not hold “%s”"),
+                                  *members[i]);
+      g_clear_pointer (&reader->wanted[i], g_free);
+    }
   return is_read;
 }
 
@@ -236,7 +240,7 @@ typedef struct
 static char *
 claim_name (Files *files, const char *stem, const char *extension)
 {
-  g_autofree char *line = tactus_spell_dup_line (stem);
+  g_autofree char *line = tactus_text_dup_line (stem);
   char part[MAX_NAME_CHARACTERS * 4 + 1];
 
   g_utf8_strncpy (part, line + strspn (line, ". "), MAX_NAME_CHARACTERS);
@@ -292,6 +296,7 @@ write_song (const TactusSong *source, const TactusWriteOptions *options, GPtrArr
 
   g_utf8_strncpy (title, song->title, MAX_NAME_CHARACTERS / 2);
   tactus_flatten_report_song (song, NULL, TACTUS_KEEPS_SPEEDS, losses);
+  tactus_flatten_report_details (song, NULL, TACTUS_DETAIL_LEVEL, losses);
   add_attachment (&files, &song->audio, &options->siblings, losses);
   add_attachment (&files, &song->jacket, &options->siblings, losses);
   for (guint i = 0; i < song->charts->len; i++)

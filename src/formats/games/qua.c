@@ -130,11 +130,7 @@ static GBytes *
 write_song (const TactusSong *song, const TactusWriteOptions *options, GPtrArray *losses,
             GError **error)
 {
-  const TactusChart *chart = tactus_flatten_pick_chart (song, options, error);
-
-  if (chart == NULL)
-    return NULL;
-
+  const TactusChart *chart = tactus_song_get_chart (song, options->chart_index);
   const TactusFlatTarget target = { TACTUS_KEEPS_MINES | TACTUS_KEEPS_OVERLAPS
                                         | TACTUS_KEEPS_TOUCHING | TACTUS_KEEPS_SPEEDS
                                         | TACTUS_KEEPS_SECTIONS,
@@ -168,6 +164,7 @@ write_song (const TactusSong *song, const TactusWriteOptions *options, GPtrArray
   if (notes->len == 0)
     tactus_losses_add_remark (losses, _ ("Quaver does not load a map without notes"));
   tactus_flatten_report_song (song, chart, target.keeps, losses);
+  tactus_flatten_report_details (song, chart, TACTUS_DETAIL_LEVEL, losses);
   tactus_tally_report (&tally, song, chart, losses);
   return g_string_free_to_bytes (out);
 }

@@ -180,7 +180,7 @@ take_change (TactusSmTiming *timing, Clock *clock, const Entry *change)
 /* Returns how long the stops before beat 0 last. */
 static double
 add_tempos_and_stops (const TactusSmFile *file, TactusSmTiming *timing, GArray *tempos,
-                      GArray *stops)
+                      GArray *stops, TactusTally *tally)
 {
   g_autoptr (GArray) changes = g_array_new (FALSE, FALSE, sizeof (Entry));
   Clock clock = { .bpm = DEFAULT_BPM, .warp_row = -1 };
@@ -191,6 +191,9 @@ add_tempos_and_stops (const TactusSmFile *file, TactusSmTiming *timing, GArray *
       Entry tempo = g_array_index (tempos, Entry, i);
 
       tempo.row = changes->len == 0 ? 0 : fmax (tempo.row, 0);
+      /* An .ssc file has a tag for warps, so there a tempo that fast is only fast. */
+      if (file->is_ssc && tempo.value > MAX_BPM)
+        tempo.value = MAX_BPM;
       if (file->is_ssc ? tempo.value > 0 : fabs (tempo.value) > 0)
         g_array_append_val (changes, tempo);
       else
@@ -205,7 +208,9 @@ add_tempos_and_stops (const TactusSmFile *file, TactusSmTiming *timing, GArray *
     {
       const Entry *stop = &g_array_index (stops, Entry, i);
 
-      if (stop->row < 0)
+      if (file->is_ssc && stop->value < 0)
+        tactus_tally_add (tally, TACTUS_TALLY_UNUSABLE_STOP, NULL);
+      else if (stop->row < 0)
         early_s += stop->value;
       else
         g_array_append_vals (changes, stop, 1);
@@ -225,7 +230,9 @@ add_entry (const TactusSmFile *file, TactusSmTiming *timing, TactusSmTimingTag t
 {
   double end_row = entry->row + to_row (entry->value);
 
-  if (tag == TACTUS_SM_DELAYS && entry->row >= 0)
+  if (tag == TACTUS_SM_DELAYS && (entry->row < 0 || entry->value < 0))
+    tactus_tally_add (tally, TACTUS_TALLY_UNUSABLE_STOP, NULL);
+  else if (tag == TACTUS_SM_DELAYS)
     add_pause (timing, entry->row, entry->value, TRUE);
   else if (tag == TACTUS_SM_WARPS)
     add_range (timing->warps, entry->row,
@@ -266,7 +273,7 @@ tactus_sm_timing_read (TactusSmFile *file, const TactusSmTimingTags *tags, GErro
 
   if (stops == NULL)
     return NULL;
-  offset_s -= add_tempos_and_stops (file, timing, tempos, stops);
+  offset_s -= add_tempos_and_stops (file, timing, tempos, stops, &tally);
   for (guint tag = TACTUS_SM_DELAYS; tag < TACTUS_SM_LABELS; tag++)
     {
       g_autoptr (GArray) entries = read_entries (file, tags, tag, error);

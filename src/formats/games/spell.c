@@ -4,6 +4,7 @@
 #include "formats/games/spell.h"
 
 #include "formats/games/span.h"
+#include "formats/text.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -55,31 +56,10 @@ tactus_spell_number (GString *out, double value)
   g_string_append (out, text);
 }
 
-char *
-tactus_spell_dup_line (const char *text)
-{
-  g_autofree char *valid = g_utf8_make_valid (text != NULL ? text : "", -1);
-  GString *line = g_string_new (NULL);
-
-  for (const char *place = valid; *place != '\0'; place = g_utf8_next_char (place))
-    {
-      gunichar character = g_utf8_get_char (place);
-      GUnicodeType type = g_unichar_type (character);
-
-      if (character == '\r' && place[1] == '\n')
-        continue;
-      if (type == G_UNICODE_CONTROL || type == G_UNICODE_LINE_SEPARATOR
-          || type == G_UNICODE_PARAGRAPH_SEPARATOR)
-        character = ' ';
-      g_string_append_unichar (line, character);
-    }
-  return g_string_free (line, FALSE);
-}
-
 void
 tactus_spell_field (GString *out, const char *before, const char *text, const char *after)
 {
-  g_autofree char *line = tactus_spell_dup_line (text);
+  g_autofree char *line = tactus_text_dup_line (text);
 
   g_string_append_printf (out, "%s%s%s\n", before, line, after);
 }

@@ -9,8 +9,6 @@
 void tactus_spell_number (GString *out, double value);
 /* With at most that many decimals. */
 void tactus_spell_rounded (GString *out, double value, int decimals);
-/* Line breaks and other control characters become spaces. `text` may be NULL. */
-char *tactus_spell_dup_line (const char *text);
 /* `before`, the text as one line, `after` and a line end. */
 void tactus_spell_field (GString *out, const char *before, const char *text, const char *after);
 

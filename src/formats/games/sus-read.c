@@ -130,6 +130,9 @@ read_definition (Reader *reader, TactusSpan name, TactusSpan value, GError **err
   if (name.end == reader->content.end
       && (tactus_span_is_empty (name) || g_ascii_isdigit (*name.start)))
     return tactus_span_fail_cut_off (error);
+  if (value.end == reader->content.end && !tactus_span_is_empty (value) && *value.start == '"'
+      && value.end[-1] != '"')
+    return tactus_span_fail_cut_off (error);
   value = tactus_span_unquote (value);
   for (guint i = 0; i < G_N_ELEMENTS (texts); i++)
     if (tactus_span_is (name, texts[i].name))

@@ -13,6 +13,8 @@
 #define STEP_TICKS (TACTUS_TICKS_PER_BEAT / TACTUS_SUS_TICKS_PER_BEAT)
 #define MAX_TEMPO_IDS (TACTUS_SUS_BASE * TACTUS_SUS_BASE - 1)
 #define BARS_PER_BASE 1000
+/* On each side, Project Sekai keeps this many lanes for markers. */
+#define OUTER_LANES 2
 /* Pairs that would make a line longer than this go on another. */
 #define MAX_PAIRS_PER_LINE 1920
 /* How far a hold gives way to a tap on its end. */
@@ -381,6 +383,27 @@ write_header (const Writer *writer, const TactusSong *song, const TactusChart *c
                    "#REQUEST \"ticks_per_beat " G_STRINGIFY (TACTUS_SUS_TICKS_PER_BEAT) "\"\n\n");
 }
 
+static void
+report_outer_lanes (GArray *notes, GPtrArray *losses)
+{
+  guint n = 0;
+
+  for (guint i = 0; i < notes->len; i++)
+    {
+      int left, right;
+
+      tactus_note_get_lane_range (g_array_index (notes, TactusFlatNote, i).source, &left, &right);
+      n += left < OUTER_LANES || right > TACTUS_SUS_LANES - OUTER_LANES;
+    }
+  if (n > 0)
+    tactus_losses_add_remark (
+        losses,
+        ngettext (
+            "Project Sekai plays only the middle 12 of 16 lanes, and %u note is outside them",
+            "Project Sekai plays only the middle 12 of 16 lanes, and %u notes are outside them", n),
+        n);
+}
+
 GBytes *
 tactus_sus_write (const TactusSong *song, const TactusWriteOptions *options, GPtrArray *losses,
                   GError **error)
@@ -391,9 +414,9 @@ tactus_sus_write (const TactusSong *song, const TactusWriteOptions *options, GPt
                                                | TACTUS_KEEPS_WIDTHS | TACTUS_KEEPS_OVERLAPS
                                                | TACTUS_KEEPS_SPEEDS,
                                            TACTUS_SUS_LANES, keeps_tag };
-  const TactusChart *chart = tactus_flatten_pick_chart (song, options, error);
+  const TactusChart *chart = tactus_song_get_chart (song, options->chart_index);
   g_autoptr (TactusRetimer) retimer =
-      chart != NULL ? tactus_retimer_new (song, chart, &timing_target, losses, error) : NULL;
+      tactus_retimer_new (song, chart, &timing_target, losses, error);
 
   if (retimer == NULL)
     return NULL;
@@ -418,6 +441,7 @@ tactus_sus_write (const TactusSong *song, const TactusWriteOptions *options, GPt
       || !write_pairs (&writer, error))
     return NULL;
   tactus_flatten_report_song (song, chart, target.keeps, losses);
+  report_outer_lanes (notes, losses);
   tactus_tally_report (&tally, song, chart, losses);
   return g_string_free_to_bytes (g_steal_pointer (&out));
 }

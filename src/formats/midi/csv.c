@@ -100,8 +100,17 @@ static gboolean
 recognize (GBytes *content)
 {
   g_auto (Reader) reader = { g_bytes_get_data (content, NULL) };
+  const char *line, *end;
+  gint64 number;
 
-  return find_header (&reader);
+  if (!find_header (&reader))
+    return FALSE;
+  /* A name in another format's file may read like the header, but no record follows it. */
+  if (!find_line (&reader, &line, &end))
+    return TRUE;
+  tactus_csv_row_split (&reader.row, line, end, reader.separator);
+  return tactus_csv_row_get_number (&reader.row, 0, &number)
+         || tactus_csv_row_get_number (&reader.row, 1, &number);
 }
 
 static char *

@@ -57,5 +57,5 @@ tactus_midi_decode_text (const char *data, gsize size, const char *encoding)
 
   if (text == NULL)
     return g_utf8_make_valid (data, (gssize)g_bytes_get_size (bytes));
-  return g_strdup (g_bytes_get_data (text, NULL));
+  return g_strchomp (g_strdup (g_bytes_get_data (text, NULL)));
 }

@@ -187,5 +187,6 @@ tactus_midi_export (const TactusSong *song, const TactusWriteOptions *options, G
     add_lane (&writer, notes, lane, &tally);
   tactus_tally_report (&tally, NULL, chart, losses);
   tactus_flatten_report_song (song, chart, flat_target.keeps, losses);
+  tactus_flatten_report_details (song, chart, TACTUS_DETAIL_AUTHOR | TACTUS_DETAIL_LEVEL, losses);
   return writer.events;
 }

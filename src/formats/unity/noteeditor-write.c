@@ -252,6 +252,9 @@ tactus_noteeditor_write (const TactusSong *song, const TactusWriteOptions *optio
   tactus_json_end_object (&writer);
   tactus_tally_report (&tally, NULL, chart, losses);
   tactus_flatten_report_song (song, chart, target.keeps, losses);
+  tactus_flatten_report_meters (grid.source, losses);
+  tactus_flatten_report_details (
+      song, chart, TACTUS_DETAIL_ARTIST | TACTUS_DETAIL_AUTHOR | TACTUS_DETAIL_LEVEL, losses);
   if (!tactus_json_scan (writer.text->str, writer.text->len, NULL, error))
     return NULL;
   return tactus_json_writer_finish_bytes (&writer);

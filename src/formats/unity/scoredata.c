@@ -233,7 +233,7 @@ dup_music_path (const TactusSong *song)
   const char *kept = tactus_json_get_string (&object, MUSIC_PATH, NULL);
 
   if (song->audio == NULL)
-    return g_strdup (kept != NULL ? kept : song->title);
+    return kept != NULL ? g_strdup (kept) : g_strdelimit (g_strdup (song->title), "/", '_');
 
   g_autofree char *name = tactus_song_folder_dup_stem (song->audio);
   g_autofree char *kept_name = kept != NULL ? g_path_get_basename (kept) : NULL;
@@ -316,6 +316,7 @@ collect_entries (const TactusSong *song, const TactusChart *chart, GPtrArray *lo
   g_array_sort (entries, tactus_steps_compare_doubles);
   tactus_tally_report (&tally, NULL, chart, losses);
   tactus_flatten_report_song (song, chart, target.keeps, losses);
+  tactus_flatten_report_meters (timing, losses);
   tactus_timing_get_points (timing, TACTUS_TIMING_TEMPO, &n_tempos);
   tactus_timing_get_points (timing, TACTUS_TIMING_STOP, &n_stops);
   if (n_tempos > 1 || n_stops > 0)
@@ -327,13 +328,19 @@ static GBytes *
 write_file (const TactusSong *song, const TactusWriteOptions *options, GPtrArray *losses,
             GError **error)
 {
-  g_autoptr (GArray) entries =
-      collect_entries (song, tactus_song_get_chart (song, options->chart_index), losses);
+  const TactusChart *chart = tactus_song_get_chart (song, options->chart_index);
+  g_autoptr (GArray) entries = collect_entries (song, chart, losses);
   g_autofree char *music_path = dup_music_path (song);
+  g_autofree char *read_title = g_path_get_basename (music_path);
   g_auto (TactusJsonWriter) writer = { 0 };
 
   if (!tactus_import_check_notes (entries->len, error))
     return NULL;
+  tactus_flatten_report_details (
+      song, chart,
+      TACTUS_DETAIL_ARTIST | TACTUS_DETAIL_AUTHOR | TACTUS_DETAIL_LEVEL
+          | (strcmp (read_title, song->title) != 0 ? TACTUS_DETAIL_TITLE : 0),
+      losses);
   tactus_json_begin_object (&writer, NULL, TACTUS_JSON_LINES);
   tactus_json_write_string (&writer, "musicPath", music_path);
   tactus_json_begin_array (&writer, "scoreDataModels", TACTUS_JSON_LINES);

@@ -3,10 +3,10 @@
 
 #include "ui/exchange/exchange.h"
 
-#include "formats/table.h"
 #include "ui/exchange/export-dialog.h"
 #include "ui/exchange/import-dialog.h"
 #include "ui/file-chooser.h"
+#include "ui/files/files.h"
 
 #include <glib/gi18n.h>
 
@@ -25,27 +25,11 @@ on_file_chosen (GFile *file, gpointer editor)
   present_import (tactus_editor_get_window (editor), file, editor);
 }
 
-static GtkFileFilter *
-new_chart_filter (void)
-{
-  GtkFileFilter *filter = gtk_file_filter_new ();
-  const TactusFormat *format;
-
-  gtk_file_filter_set_name (filter, _ ("Charts"));
-  for (guint i = 0; (format = tactus_format_get (i)) != NULL; i++)
-    {
-      gtk_file_filter_add_suffix (filter, format->extension + 1);
-      if (format->other_extension != NULL)
-        gtk_file_filter_add_suffix (filter, format->other_extension + 1);
-    }
-  return filter;
-}
-
 static void
 import_charts (gpointer editor, int value)
 {
   const TactusFileRequest request = {
-    _ ("Import Difficulties"), GTK_FILE_CHOOSER_ACTION_OPEN, new_chart_filter (),
+    _ ("Import Difficulties"), GTK_FILE_CHOOSER_ACTION_OPEN, tactus_files_new_chart_filter (FALSE),
     tactus_document_get_folder (tactus_editor_get_document (editor))
   };
 

@@ -173,7 +173,9 @@ show_tracks (TactusMidiOptions *self, GArray *tracks)
       g_autofree char *count = tactus_wording_count_notes (track->n_notes);
       g_autofree char *low = dup_pitch_name (track->low_pitch),
                       *high = dup_pitch_name (track->high_pitch);
-      g_autofree char *subtitle = g_strdup_printf ("%s · %s – %s", count, low, high);
+      g_autofree char *subtitle = track->low_pitch == track->high_pitch
+                                      ? g_strdup_printf ("%s · %s", count, low)
+                                      : g_strdup_printf ("%s · %s – %s", count, low, high);
 
       adw_preferences_row_set_title (ADW_PREFERENCES_ROW (row), name);
       adw_action_row_set_subtitle (ADW_ACTION_ROW (row), subtitle);

@@ -76,6 +76,39 @@ test_oddities (void)
 }
 
 static void
+test_spinners (void)
+{
+  g_auto (Reading) reading = read_text (
+      OSU, HEADER "HPDrainRate:5\nOverallDifficulty:5\nApproachRate:0\n[TimingPoints]\n0,500\n"
+                  "[HitObjects]\n256,192,0,8,0,500\n256,192,1000,8,0,1500\n256,192,2000,8,0,"
+                  "2099\n256,192,3000,8,0,3500\n");
+
+  /* The lanes that the game gives the first four spinners of a map with these settings. */
+  assert_notes (reading.song, 0, "0@0-0.5 0@1-1.5 1@2 3@3-3.5");
+}
+
+static void
+test_last_line (void)
+{
+  static const char *const whole[] = { "0,0,9000,1,0,0:0:0:0:", "0,0,9000,1,0\n",
+                                       "0,0,9000,128,0,9500\r\n " };
+  g_autoptr (GString) text = g_string_new (STEADY);
+
+  for (int i = 0; i < 8; i++)
+    g_string_append_printf (text, "0,0,%d,1,0,0:0:0:0:\n", i * 500);
+  for (guint i = 0; i < G_N_ELEMENTS (whole); i++)
+    {
+      g_autofree char *file = g_strconcat (text->str, whole[i], NULL);
+      g_auto (Reading) reading = read_text (OSU, file);
+
+      g_assert_cmpuint (
+          tactus_note_list_get_length (tactus_song_get_chart (reading.song, 0)->notes), ==, 9);
+    }
+  assert_refused (OSU, g_string_append (text, "0,0,9000,1,0,0:0")->str,
+                  "Line 17: The file is cut off");
+}
+
+static void
 test_refusals (void)
 {
   assert_refused (OSU, "osu file format v14\n[HitObjects]\n",
@@ -245,6 +278,8 @@ main (int argc, char **argv)
   g_test_add_func ("/osu/early-version", test_early_version);
   g_test_add_func ("/osu/unusable-tempos", test_unusable_tempos);
   g_test_add_func ("/osu/oddities", test_oddities);
+  g_test_add_func ("/osu/spinners", test_spinners);
+  g_test_add_func ("/osu/last-line", test_last_line);
   g_test_add_func ("/osu/refusals", test_refusals);
   g_test_add_func ("/osu/export", test_export);
   g_test_add_func ("/osz/read", test_archive);

@@ -195,6 +195,7 @@ test_titles (gconstpointer data)
     { "///" },
     { "[HitObjects]" },
     { "null" },
+    { "0, 0, Header, 1, 1, 96" },
     { "- {a: b} &c *d !e %s" },
     { "a;#NOTES:b;#NOTEDATA:;" },
     { "ソング — Ünï 🎵" },

@@ -69,6 +69,9 @@ test_timing_rules (void)
   /* A stop that outlasts a negative tempo ends its warp. */
   assert_timing ("#BPMS:0=60,1=-60,2=60;#STOPS:2=1.5;", FALSE,
                  "0@0 2@1 3@2.5 0@3.5 1@4.5 2@5.5 3@6.5");
+  /* An .ssc file has no warps but those of its tag. */
+  assert_timing ("#BPMS:0=60,1=1e9,3=60;", TRUE, "0@0 1@1 2@1 3@1 0@2 1@3 2@4 3@5");
+  assert_timing ("#BPMS:0=60,1=-60;#STOPS:2=-1;", TRUE, "0@0 1@1 2@2 3@3 0@4 1@5 2@6 3@7");
   assert_timing ("#BPMS:0=60,5=-60;", FALSE, "0@0 1@1 2@2 3@3 0@4");
   /* Notes on a stop or delay inside a warp are played. */
   assert_timing ("#BPMS:0=60;#WARPS:1=4;#STOPS:1=0.5,2=0.5;#DELAYS:4=1;", TRUE,

@@ -48,6 +48,7 @@ static void
 test_refusals (void)
 {
   assert_refused (SUS, STEADY "#00012:001", "Line 3: The file is cut off");
+  assert_refused (SUS, STEADY "#TIL00: \"0'0:1, 4'", "Line 3: The file is cut off");
   assert_refused (SUS, STEADY "#000", "Line 3: The file is cut off");
   assert_refused (SUS, STEADY "#00012:1?\n", "Line 3: Note data may have only digits and letters");
   assert_refused (SUS, STEADY "#00002:1e-9\n",
@@ -78,7 +79,9 @@ test_export (void)
   assert_notes (reading.song, 0, "0@0-0.4688 2@0-1000.25x3:slide>right[critical] 0@0.5");
   g_assert_true (tactus_note_equal (
       tactus_note_list_get (tactus_song_get_chart (reading.song, 0)->notes, 1), &notes[0]));
-  assert_losses (losses, "1 long note is cut short before the next note in its lane\n");
+  assert_losses (
+      losses, "Project Sekai plays only the middle 12 of 16 lanes, and 2 notes are outside them\n"
+              "1 long note is cut short before the next note in its lane\n");
   tactus_note_clear (&notes[0]);
 }
 
