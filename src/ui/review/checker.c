@@ -81,7 +81,7 @@ run_checks (gpointer data, GCancellable *cancellable)
   run->report = tactus_report_new (run->song, &run->facts, cancellable);
   if (run->report == NULL)
     return;
-  run->level = round (tactus_level_estimate (chart, tactus_song_get_timing (run->song, chart)));
+  run->level = tactus_level_estimate (chart, tactus_song_get_timing (run->song, chart));
   run->spots = tactus_spots_new ();
   for (guint i = 0; i < run->report->problems->len; i++)
     {
@@ -281,7 +281,7 @@ use_level (gpointer owner, int value)
   TactusChecker *self = owner;
   g_autoptr (TactusSong) song = tactus_song_copy (tactus_editor_get_song (self->editor));
 
-  tactus_song_find_chart (song, self->latest.chart_id, NULL)->level = self->latest.level;
+  tactus_song_find_chart (song, self->latest.chart_id, NULL)->level = round (self->latest.level);
   tactus_editor_commit (self->editor, _ ("Change Level"), song, NULL);
 }
 
@@ -291,7 +291,7 @@ can_use_level (gpointer owner, int value)
   TactusChecker *self = owner;
   double level = tactus_checker_get_level (self);
 
-  return level > 0 && level != tactus_editor_get_chart (self->editor)->level;
+  return level > 0 && round (level) != tactus_editor_get_chart (self->editor)->level;
 }
 
 const TactusCommand tactus_checker_commands[] = {

@@ -19,7 +19,7 @@ TactusChecker *tactus_checker_new (TactusEditor *editor);
 TactusReport *tactus_checker_get_report (TactusChecker *self);
 /* Whether the report is of the song as it is, and of all that is known of its audio. */
 gboolean tactus_checker_is_current (TactusChecker *self);
-/* The estimate for the difficulty shown, as a whole number; 0 where there is none. */
+/* The estimate for the difficulty shown; 0 where there is none. */
 double tactus_checker_get_level (TactusChecker *self);
 
 /* Shows the problem's difficulty, goes to its place and selects its note. */

@@ -6,6 +6,7 @@
 #include "ui/review/problem-group.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 #define MOST_OTHERS 20
 #define MOST_SENTENCES 8
@@ -16,6 +17,7 @@ struct _TactusChecksPage
 
   GtkWidget *comparison_list, *level_list, *clean_box;
   AdwActionRow *comparison_row, *changes_row, *level_row;
+  GtkButton *level_button;
   GtkBox *groups;
   GtkListBox *others;
 
@@ -76,9 +78,12 @@ static void
 update_level (TactusChecksPage *self)
 {
   double level = tactus_checker_get_level (self->checker);
-  g_autofree char *title = g_strdup_printf (_ ("Estimated level: %.0f"), level);
+  g_autofree char *title = g_strdup_printf (_ ("Estimated level: %.1f"), level);
+  /* Translators: a button that sets a difficulty's level to this number. */
+  g_autofree char *label = g_strdup_printf (_ ("Use %.0f"), round (level));
 
   gtk_widget_set_visible (self->level_list, level > 0);
+  gtk_button_set_label (self->level_button, label);
   set_texts (self->level_row, title, tactus_editor_get_chart (self->editor)->name);
 }
 
@@ -211,6 +216,7 @@ tactus_checks_page_class_init (TactusChecksPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TactusChecksPage, changes_row);
   gtk_widget_class_bind_template_child (widget_class, TactusChecksPage, level_list);
   gtk_widget_class_bind_template_child (widget_class, TactusChecksPage, level_row);
+  gtk_widget_class_bind_template_child (widget_class, TactusChecksPage, level_button);
   gtk_widget_class_bind_template_child (widget_class, TactusChecksPage, groups);
   gtk_widget_class_bind_template_child (widget_class, TactusChecksPage, clean_box);
   gtk_widget_class_bind_template_child (widget_class, TactusChecksPage, others);

@@ -61,16 +61,16 @@ frets_on_fire_score_draft (const TactusSong *song, const TactusOnsets *onsets)
 
   const TactusChart *human = tactus_song_get_chart (song, song->charts->len - 1);
   const TactusChart *draft = tactus_song_get_chart (drafted, song->charts->len);
-  const TactusNoteSummary *charted = tactus_note_list_get_summary (human->notes);
-  gint64 end_ticks =
-      MIN (charted->end_ticks, tactus_timing_get_ticks (song->timing, onsets->duration_s));
+  const TactusNote *first = tactus_note_list_get (human->notes, 0);
+  const TactusNote *last =
+      tactus_note_list_get (human->notes, tactus_note_list_get_length (human->notes) - 1);
+  gint64 end_ticks = MIN (last->ticks, tactus_timing_get_ticks (song->timing, onsets->duration_s));
   guint n_notes = tactus_note_list_get_length (draft->notes);
   double n_lines[4] = { 0 }, n_charted[4] = { 0 };
   Listening score = { 0 };
 
-  /* Only lines within the charted stretch count, which makes chance as high as it can be. */
-  for (gint64 line = charted->start_ticks / SIXTEENTH_TICKS; line * SIXTEENTH_TICKS <= end_ticks;
-       line++)
+  /* Only lines from the charter's first note to the last count, which keeps chance high. */
+  for (gint64 line = first->ticks / SIXTEENTH_TICKS; line * SIXTEENTH_TICKS <= end_ticks; line++)
     {
       n_lines[line % 4]++;
       n_charted[line % 4] += has_note_near (human, song->timing, line * SIXTEENTH_TICKS);

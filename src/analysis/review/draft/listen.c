@@ -1,7 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Proposes a note on each grid line where the audio has an onset. Players follow the tune before
- * the drums, so a line ranks by how much begins and sounds in the tune's band, how loud it is, and
- * how far the harmony moves. Each counts by its logarithm. */
+ * the drums, so a line ranks by how much begins in the tune's band, how much still sounds there
+ * when a drum would have died away, how loud it is, and how far the harmony moves. Each counts by
+ * its logarithm. */
 
 #include "analysis/review/draft/heard.h"
 #include "analysis/review/draft/sketch.h"
@@ -9,27 +10,32 @@
 
 #include <math.h>
 
-/* Levels count as powers, which are amplitudes squared. */
-#define LEVEL_WEIGHT 2
+#define TUNE_WEIGHT 3
+#define CHORD_CHANGE_WEIGHT 1.5
 #define POSITION_WEIGHT 0.25
 #define CROWDING_WEIGHT 0.25
 #define SEED_JITTER 0.15
-#define SECOND_NOTE_PENALTY 5.0
+#define SECOND_NOTE_PENALTY 7.0
 /* The other bands count for this much of the tune's, so that music with no tune is ranked too. */
 #define ACCOMPANIMENT_SHARE 0.05
 #define LEAST_CHORD_CHANGE 0.05
-/* A bar further than this below the usual gets most of the rest back: a quiet passage is to have
- * fewer notes, not none. */
-#define QUIET_BAR_KNEE 1.5
-#define QUIET_BAR_RELIEF 0.9
+/* A bar's standing follows its mean salience and loudness, each only so far from the song's usual:
+ * a quiet passage is to have fewer notes, not none, and a loud one is not to be all chords. */
+#define MOST_BAR_SALIENCE 1.5
+#define MOST_BAR_INTENSITY 1.0
+#define INTENSITY_WEIGHT 2
 /* Of the song's loud onsets. */
 #define SILENT_SHARE 0.01
-#define BODY_FRAMES 6
+/* A drum is heard in the first frames of a sound, which count for this share of the later ones. */
+#define ATTACK_FRAMES 5
+#define ATTACK_SHARE 0.1
+#define BODY_FRAMES 12
 
 typedef struct
 {
   gint64 ticks;
   double loudness, salience;
+  double intensity; /* Doublings of the song's median loudness. */
 } Line;
 
 static float
@@ -48,25 +54,35 @@ read_tune (const TactusOnsets *onsets, float *const *curves, gssize frame)
   return value;
 }
 
-/* How much the pitch classes gain across that time, with both sides scaled to length 1. */
+/* The mean of the chromas from `first` to `last`, each scaled to length 1. */
+static void
+average_chromas (const TactusOnsets *onsets, gssize first, gssize last, double *mean)
+{
+  for (gssize index = first; index <= last; index++)
+    {
+      const float *chroma = onsets->chroma[CLAMP (index, 0, (gssize)onsets->n_chromas - 1)];
+      double squares = G_MINFLOAT;
+
+      for (int i = 0; i < TACTUS_N_PITCH_CLASSES; i++)
+        squares += pow (chroma[i], 2);
+      for (int i = 0; i < TACTUS_N_PITCH_CLASSES; i++)
+        mean[i] += chroma[i] / sqrt (squares) / (double)(last - first + 1);
+    }
+}
+
+/* How much the pitch classes gain across that time. */
 static double
 measure_chord_change (const TactusOnsets *onsets, double time_s)
 {
   gssize index = (gssize)round (time_s / onsets->chroma_step_s);
-  double lengths[2] = { G_MINFLOAT, G_MINFLOAT }, change = 0;
+  double before[TACTUS_N_PITCH_CLASSES] = { 0 }, after[TACTUS_N_PITCH_CLASSES] = { 0 }, change = 0;
 
-  if (index < 1 || index + 2 >= (gssize)onsets->n_chromas)
+  if (onsets->n_chromas == 0)
     return 0;
-
-  const float *before = onsets->chroma[index - 1], *after = onsets->chroma[index + 2];
-
+  average_chromas (onsets, index - 2, index - 1, before);
+  average_chromas (onsets, index + 1, index + 3, after);
   for (int i = 0; i < TACTUS_N_PITCH_CLASSES; i++)
-    {
-      lengths[0] += pow (before[i], 2);
-      lengths[1] += pow (after[i], 2);
-    }
-  for (int i = 0; i < TACTUS_N_PITCH_CLASSES; i++)
-    change += MAX (0, after[i] / sqrt (lengths[1]) - before[i] / sqrt (lengths[0]));
+    change += MAX (0, after[i] - before[i]);
   return change;
 }
 
@@ -79,14 +95,14 @@ measure_line (const TactusOnsets *onsets, const TactusHeard *heard)
 
   for (int i = -1; i <= 1; i++)
     flux = MAX (flux, read_tune (onsets, onsets->flux, frame + i));
-  for (int i = 0; i < BODY_FRAMES; i++)
-    {
-      tune += read_tune (onsets, onsets->level, frame + 1 + i) / BODY_FRAMES;
-      line.loudness = MAX (line.loudness,
-                           tactus_onsets_loudness_at (onsets, time_s + i * onsets->frame_step_s));
-    }
-  line.salience = log2 (G_MINFLOAT + flux) + LEVEL_WEIGHT * log2 (G_MINFLOAT + tune * line.loudness)
-                  + log2 (LEAST_CHORD_CHANGE + measure_chord_change (onsets, time_s));
+  for (int i = 1; i < BODY_FRAMES; i++)
+    tune += read_tune (onsets, onsets->level, frame + i) * (i < ATTACK_FRAMES ? ATTACK_SHARE : 1);
+  for (int i = 0; i <= ATTACK_FRAMES; i++)
+    line.loudness =
+        MAX (line.loudness, tactus_onsets_loudness_at (onsets, time_s + i * onsets->frame_step_s));
+  line.salience =
+      log2 (G_MINFLOAT + flux * line.loudness) + TUNE_WEIGHT * log2 (G_MINFLOAT + tune)
+      + CHORD_CHANGE_WEIGHT * log2 (LEAST_CHORD_CHANGE + measure_chord_change (onsets, time_s));
   return line;
 }
 
@@ -108,15 +124,23 @@ measure_lines (const TactusOnsets *onsets, const TactusTiming *timing)
     }
 
   double silent = SILENT_SHARE * tactus_quantile (loudnesses, 0.99);
-  double usual = tactus_quantile (saliences, 0.5);
+  double usual_loudness = tactus_quantile (loudnesses, 0.5),
+         usual = tactus_quantile (saliences, 0.5);
 
   for (guint i = 0; i < heard->len; i++)
     if (all[i].loudness > silent)
       {
         all[i].salience -= usual;
+        all[i].intensity = log2 (all[i].loudness / MAX (usual_loudness, silent));
         g_array_append_val (lines, all[i]);
       }
   return lines;
+}
+
+static double
+rate_line (const TactusSketch *sketch, const Line *line)
+{
+  return line->salience + POSITION_WEIGHT * tactus_sketch_weigh_position (sketch, line->ticks);
 }
 
 static void
@@ -124,26 +148,32 @@ propose_bar (TactusSketch *sketch, const TactusBar *bar, const Line *lines, guin
              GRand *dice)
 {
   guint first_proposal = sketch->notes->len;
-  double mean = 0;
+  double salience = 0, intensity = 0;
+  guint best = 0;
 
   for (guint i = 0; i < count; i++)
-    mean += lines[i].salience / count;
+    {
+      salience += lines[i].salience / count;
+      intensity += lines[i].intensity / count;
+      if (rate_line (sketch, &lines[i]) > rate_line (sketch, &lines[best]))
+        best = i;
+    }
 
-  /* The same holds above, or a loud passage would be all chords before a usual one had a note. */
-  double relief = QUIET_BAR_RELIEF * (CLAMP (mean, -QUIET_BAR_KNEE, QUIET_BAR_KNEE) - mean);
+  double standing = CLAMP (salience, -MOST_BAR_SALIENCE, MOST_BAR_SALIENCE)
+                    + INTENSITY_WEIGHT * CLAMP (intensity, -MOST_BAR_INTENSITY, MOST_BAR_INTENSITY);
 
   for (guint i = 0; i < count; i++)
     {
       TactusNote note = TACTUS_NOTE (TACTUS_NOTE_TAP, lines[i].ticks, 0);
-      double position = tactus_sketch_weigh_position (sketch, note.ticks);
-      double priority = lines[i].salience + relief + POSITION_WEIGHT * position
-                        + SEED_JITTER * g_rand_double (dice);
+      double in_bar = rate_line (sketch, &lines[i]) - salience + SEED_JITTER * g_rand_double (dice);
 
       if (note.ticks < sketch->from_ticks || note.ticks > sketch->to_ticks)
         continue;
-      tactus_sketch_propose (sketch, &note, priority);
-      if (MIN (sketch->lanes, sketch->fingers) > 1 && position >= TACTUS_SKETCH_BEAT_WEIGHT)
-        tactus_sketch_propose (sketch, &note, priority - SECOND_NOTE_PENALTY);
+      /* However quiet a bar is, its best sound competes as if in a usual one. */
+      tactus_sketch_propose (sketch, &note, in_bar + (i == best ? MAX (0, standing) : standing));
+      if (MIN (sketch->lanes, sketch->fingers) > 1
+          && tactus_sketch_weigh_position (sketch, note.ticks) >= TACTUS_SKETCH_BEAT_WEIGHT)
+        tactus_sketch_propose (sketch, &note, in_bar + standing - SECOND_NOTE_PENALTY);
     }
   tactus_sketch_ration (sketch, first_proposal, tactus_sketch_measure_bar_s (sketch, bar),
                         CROWDING_WEIGHT);
