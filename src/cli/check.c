@@ -165,11 +165,12 @@ run (GStrv arguments, GError **error)
   g_auto (GStrv) operands =
       tactus_cli_parse (&tactus_cli_check, arguments, entries, 1, G_MAXUINT, error);
   g_autoptr (GArray) reports = g_array_new (FALSE, FALSE, sizeof (Checked));
-  double fingers = 0;
+  guint fingers = 0;
 
   g_array_set_clear_func (reports, checked_clear);
   if (operands == NULL
-      || !tactus_cli_parse_number ("--fingers", fingers_text, 1, TACTUS_MAX_LANES, &fingers, error))
+      || !tactus_cli_parse_whole ("--fingers", fingers_text, 1, TACTUS_MAX_TOUCHES, &fingers,
+                                  error))
     return TACTUS_CLI_FAILED;
   /* JSON is never translated, its messages included. */
   if (as_json)

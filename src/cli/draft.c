@@ -71,9 +71,8 @@ run (GStrv arguments, GError **error)
     { NULL },
   };
   g_auto (GStrv) operands = tactus_cli_parse (&tactus_cli_draft, arguments, entries, 2, 2, error);
-  TactusDraftRequest request = { 0 };
+  TactusDraftRequest request = { .seed = TACTUS_DRAFT_DEFAULT_SEED };
   const TactusChart *model = NULL;
-  double seed = TACTUS_DRAFT_DEFAULT_SEED;
 
   if (operands == NULL)
     return TACTUS_CLI_FAILED;
@@ -84,7 +83,7 @@ run (GStrv arguments, GError **error)
       return TACTUS_CLI_FAILED;
     }
   if (!tactus_cli_parse_number ("--density", density_text, 0.001, 1000, &request.density, error)
-      || !tactus_cli_parse_number ("--seed", seed_text, 0, G_MAXUINT32, &seed, error)
+      || !tactus_cli_parse_whole ("--seed", seed_text, 0, G_MAXUINT32, &request.seed, error)
       || !check_output (operands[1], error) || !tactus_cli_input_load (&input, operands[0], error))
     return TACTUS_CLI_FAILED;
 
@@ -94,7 +93,6 @@ run (GStrv arguments, GError **error)
       && (model = tactus_cli_find_chart (input.song, model_name, NULL, error)) == NULL)
     return TACTUS_CLI_FAILED;
   request.source_id = source_name ? model->id : 0;
-  request.seed = (guint32)seed;
 
   g_autoptr (TactusSong) song = draft (&input, request, name, model ? model->id : 0, error);
 

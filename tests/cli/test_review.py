@@ -104,7 +104,7 @@ class ReviewTest(unittest.TestCase):
 
     def test_check_refuses_bad_input(self):
         song = self.song(rhythm())
-        self.assert_refused('--fingers', 'check', song, '--fingers', 0)
+        self.assert_refused('--fingers', 'check', song, '--fingers', 2.5)
         self.assert_refused('Nope', 'check', song, '--chart', 'Nope')
         self.assert_refused('gone.json', 'check', song, self.folder / 'gone.json')
 

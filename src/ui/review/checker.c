@@ -295,10 +295,9 @@ can_use_level (gpointer owner, int value)
 }
 
 const TactusCommand tactus_checker_commands[] = {
-  { "next-problem", N_ ("Next Problem"), TACTUS_MENU_REVIEW, 0, "<Control>k", step, can_step,
-    .value = 1 },
-  { "previous-problem", N_ ("Previous Problem"), TACTUS_MENU_REVIEW, 0, "<Control><Shift>k", step,
-    can_step, .value = -1 },
+  { "next-problem", N_ ("Next Problem"), TACTUS_MENU_REVIEW, 0, "F8", step, can_step, .value = 1 },
+  { "previous-problem", N_ ("Previous Problem"), TACTUS_MENU_REVIEW, 0, "<Shift>F8", step, can_step,
+    .value = -1 },
   { "use-estimated-level", N_ ("Use Estimated Level"), TACTUS_MENU_DIFFICULTY, 5, NULL, use_level,
     can_use_level },
   { NULL },

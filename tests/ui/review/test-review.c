@@ -81,7 +81,7 @@ test_problems_are_listed_and_fixed (void)
   driver_click_on ("A note lies inside a hold");
   g_assert_cmpint (tactus_editor_get_playhead_ticks (editor), ==, TICKS (6));
   g_assert_true (tactus_note_list_find (tactus_editor_get_selection (editor), &TAP (6, 1), NULL));
-  driver_press ("<Control><Shift>k");
+  driver_press ("<Shift>F8");
   g_assert_cmpint (tactus_editor_get_playhead_ticks (editor), ==, TICKS (5 + MS (6)));
   driver_screenshot ("checks");
 
