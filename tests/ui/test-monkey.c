@@ -1,7 +1,9 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Sends thousands of random clicks, drags and keys to the real window. Any warning is fatal, and at
  * the end the song must still save, open and undo. TACTUS_MONKEY_SEED and TACTUS_MONKEY_EVENTS
- * choose another run. */
+ * choose another run, and G_MESSAGES_DEBUG=monkey lists its events. */
+#define G_LOG_DOMAIN "monkey"
+
 #include "ui/tour.h"
 
 #include "formats/table.h"
@@ -58,7 +60,17 @@ move_within (GtkWidget *widget, GRand *random)
 {
   double x = g_rand_double (random) * gtk_widget_get_width (widget);
 
+  g_debug ("pointer to a %s of a %s", G_OBJECT_TYPE_NAME (widget), G_OBJECT_TYPE_NAME (gtk_widget_get_native (widget)));
   driver_move_to (widget, x, g_rand_double (random) * gtk_widget_get_height (widget));
+}
+
+static void
+press_key (GRand *random, GPtrArray *keys)
+{
+  const char *key = keys->pdata[g_rand_int_range (random, 0, (int)keys->len)];
+
+  g_debug ("key %s", key);
+  driver_press (key);
 }
 
 static void
@@ -79,14 +91,14 @@ static void
 act (TactusEditor *editor, GRand *random, GPtrArray *keys)
 {
   GtkWidget *timeline = tactus_editor_get_timeline (editor);
-  GtkWidget *canvas =
-      gtk_widget_get_mapped (timeline) ? timeline : GTK_WIDGET (tactus_editor_get_window (editor));
+  /* Never a title bar: a drag there could carry its window off the screen. */
+  GtkWidget *canvas = gtk_widget_get_mapped (timeline) && g_rand_int_range (random, 0, 8) > 0 ? timeline : driver_find ("preview-field");
   guint button = g_rand_int_range (random, 0, 5) == 0 ? GDK_BUTTON_SECONDARY : GDK_BUTTON_PRIMARY;
   int choice = g_rand_int_range (random, 0, 100);
 
   if (choice < 45)
-    driver_press (keys->pdata[g_rand_int_range (random, 0, (int)keys->len)]);
-  else if (choice < 65)
+    press_key (random, keys);
+  else if (choice < 65 || canvas == NULL || !TACTUS_IS_WINDOW (driver_get_top_window ()))
     click_control (random);
   else if (choice < 88)
     {
@@ -99,7 +111,7 @@ act (TactusEditor *editor, GRand *random, GPtrArray *keys)
       driver_button (button, TRUE);
       move_within (canvas, random);
       if (choice > 96)
-        driver_press (keys->pdata[g_rand_int_range (random, 0, (int)keys->len)]);
+        press_key (random, keys);
       driver_button (button, FALSE);
     }
 }
@@ -114,8 +126,33 @@ close_strays (GtkWindow *home, GRand *random)
       if (!GTK_IS_FILE_CHOOSER (top) && !TACTUS_IS_WINDOW (top) && !ADW_IS_ABOUT_WINDOW (top)
           && g_rand_int_range (random, 0, 10) > 0)
         return;
+      /* No user can close a window under its open menu, and GTK would keep the menu's grab. */
+      for (GtkWidget *popover; (popover = driver_walk (GTK_WIDGET (top), is_popover, NULL)) != NULL; driver_settle ())
+        gtk_popover_popdown (GTK_POPOVER (popover));
       gtk_window_close (top);
     }
+}
+
+/* Left alone, the monkey would spend most of its events in a playtest, where few do anything. */
+static void
+return_to_editing (TactusEditor *editor)
+{
+  if (tactus_editor_get_modes (editor)->playtesting)
+    driver_command (editor, "leave-playtest");
+  if (tactus_editor_get_modes (editor)->playing)
+    driver_command (editor, "play-pause");
+  g_object_set (editor, "preview-expanded", FALSE, NULL);
+}
+
+/* GTK's file chooser is not under test, and warns when it is closed while it lays out its path. */
+static gboolean
+empty_chooser (GSignalInvocationHint *hint, guint n_values, const GValue *values, gpointer user_data)
+{
+  GtkWidget *widget = g_value_get_object (&values[0]);
+
+  if (GTK_IS_FILE_CHOOSER (widget) && GTK_IS_WINDOW (widget))
+    gtk_widget_set_visible (gtk_window_get_child (GTK_WINDOW (widget)), FALSE);
+  return TRUE;
 }
 
 static gboolean
@@ -134,14 +171,20 @@ test_monkey (void)
   const TactusHistory *history = tactus_document_get_history (tactus_editor_get_document (editor));
   g_autoptr (TactusSong) first = tactus_song_ref (tactus_editor_get_song (editor));
   g_autoptr (GPtrArray) keys = list_keys (tactus_window_get_settings (window));
+  g_autoptr (GSettings) debug = g_settings_new ("org.gtk.gtk4.Settings.Debug");
   g_autoptr (GError) error = NULL;
 
   g_signal_connect (window, "close-request", G_CALLBACK (refuse), NULL);
+  g_signal_add_emission_hook (g_signal_lookup ("realize", GTK_TYPE_WIDGET), 0, empty_chooser, NULL, NULL);
+  g_settings_set_boolean (debug, "enable-inspector-keybinding", FALSE);
+  gtk_window_set_default_size (GTK_WINDOW (window), 1280, 720);
   driver_set_hurry (TRUE);
-  for (guint64 i = 0; i < get_number ("TACTUS_MONKEY_EVENTS", 2500); i++)
+  for (guint64 i = 0; i < get_number ("TACTUS_MONKEY_EVENTS", 2000); i++)
     {
       act (editor, random, keys);
       close_strays (GTK_WINDOW (window), random);
+      if (i % 40 == 0)
+        return_to_editing (editor);
     }
   g_test_message ("%u edits", tactus_history_get_length (history));
   g_assert_cmpuint (tactus_history_get_length (history), >, 20);

@@ -180,12 +180,15 @@ open_menu (gpointer owner, int value)
   TactusTimeline *self = owner;
   TactusGeometry geometry = tactus_timeline_get_geometry (self);
 
+  /* The preview is covering the timeline. */
+  if (!gtk_widget_get_mapped (owner))
+    return;
   tactus_editor_set_hover (
       self->editor,
       &(TactusEditorHover){ TRUE, tactus_editor_get_snapped_playhead (self->editor) });
   tactus_timeline_open_menu (
       self, geometry.lanes_x,
-      CLAMP (tactus_geometry_get_y (&geometry, self->view.playhead_s), 0, geometry.height));
+      CLAMP (tactus_geometry_get_y (&geometry, self->view.playhead_s), 0, geometry.height - 1));
 }
 
 #define TOOL(name, label, key, tool)                                                \
