@@ -37,8 +37,8 @@
       <summary>Preview</summary>
     </key>
     <key name="preview-width" type="i">
-      <default>380</default>
-      <summary>Width of the preview</summary>
+      <default>0</default>
+      <summary>Width of the preview, or 0 for a third of the room</summary>
     </key>
     <key name="zoom" type="d">
       <range min="0.01" max="40000"/>

@@ -131,8 +131,11 @@ place_divider (TactusEditorPage *self)
       || !gtk_widget_get_visible (GTK_WIDGET (self->timeline_column)))
     return;
   self->is_split = TRUE;
-  gtk_paned_set_position (self->paned, gtk_widget_get_width (GTK_WIDGET (self->paned))
-                                           - g_settings_get_int (self->settings, "preview-width"));
+
+  int width = gtk_widget_get_width (GTK_WIDGET (self->paned));
+  int preview_width = g_settings_get_int (self->settings, "preview-width");
+
+  gtk_paned_set_position (self->paned, width - (preview_width > 0 ? preview_width : width / 3));
 }
 
 static void

@@ -8,7 +8,7 @@ audio_test_dep = declare_dependency(
 
 foreach name : ['decode', 'mixer', 'peaks', 'player']
   test('audio-' + name, executable('test-' + name, 'test-@0@.c'.format(name), dependencies: audio_test_dep),
-    kwargs: gtest, suite: 'audio')
+    kwargs: gstreamer_test, suite: 'audio')
 endforeach
 
 benchmark('waveform', executable('bench-waveform', 'bench-waveform.c', dependencies: audio_dep),

@@ -11,26 +11,6 @@
 #define LATE_CLICK 300007
 #define MP3_DELAY_FRAMES 1105
 
-#ifdef __SANITIZE_ADDRESS__
-#include <sanitizer/asan_interface.h>
-#include <sanitizer/lsan_interface.h>
-
-/* libsndfile leaks on an Ogg whose headers are cut off. GLib gives up its first table of quarks,
- * made as it was loaded, when GStreamer's plug-ins outgrow it; only a full unwind shows that
- * origin. */
-const char *
-__lsan_default_suppressions (void)
-{
-  return "leak:vorbis_info_init\nleak:ld-linux\n";
-}
-
-const char *
-__asan_default_options (void)
-{
-  return "fast_unwind_on_malloc=0:malloc_context_size=8";
-}
-#endif
-
 static void
 run (const char *command)
 {
