@@ -3,7 +3,6 @@
 
 #include "formats/json-reader.h"
 
-#include "formats/json-scan.h"
 #include "formats/json-writer.h"
 
 #include <glib/gi18n.h>
@@ -30,14 +29,14 @@ respell_long_integers (const char *text, gsize length, GArray *ends)
   return g_string_append_len (respelled, text + done, (gssize)(length - done));
 }
 
-JsonNode *
-tactus_json_parse (const char *text, gsize length, GError **error)
+static JsonNode *
+parse (const char *text, gsize length, const TactusJsonNoteLists *note_lists, GError **error)
 {
   g_autoptr (GArray) long_integers = g_array_new (FALSE, FALSE, sizeof (gsize));
   g_autoptr (GString) respelled = NULL;
   g_autoptr (GError) cause = NULL;
 
-  if (!tactus_json_scan (text, length, long_integers, error))
+  if (!tactus_json_scan (text, length, note_lists, long_integers, error))
     return NULL;
   if (long_integers->len > 0)
     {
@@ -62,12 +61,18 @@ tactus_json_parse (const char *text, gsize length, GError **error)
 }
 
 JsonNode *
-tactus_json_parse_bytes (GBytes *content, GError **error)
+tactus_json_parse (const char *text, gsize length, GError **error)
+{
+  return parse (text, length, NULL, error);
+}
+
+JsonNode *
+tactus_json_parse_bytes (GBytes *content, const TactusJsonNoteLists *note_lists, GError **error)
 {
   gsize length;
   const char *text = g_bytes_get_data (content, &length);
 
-  return tactus_json_parse (length > 0 ? text : "", length, error);
+  return parse (length > 0 ? text : "", length, note_lists, error);
 }
 
 gboolean
@@ -333,12 +338,12 @@ tactus_json_parse_members (const char *members)
 }
 
 TactusSong *
-tactus_json_read_song (GBytes *content,
+tactus_json_read_song (GBytes *content, const TactusJsonNoteLists *note_lists,
                        TactusSong *(*read) (const TactusJson *root,
                                             const TactusReadOptions *options, GPtrArray *losses),
                        const TactusReadOptions *options, GPtrArray *losses, GError **error)
 {
-  g_autoptr (JsonNode) node = tactus_json_parse_bytes (content, error);
+  g_autoptr (JsonNode) node = tactus_json_parse_bytes (content, note_lists, error);
   GError *cause = NULL;
 
   if (node == NULL)

@@ -2,13 +2,16 @@
 #pragma once
 
 #include "formats/format.h"
+#include "formats/json-scan.h"
 
 #include <json-glib/json-glib.h>
 
 /* Parses one JSON object or array from UTF-8, within the limits on size, depth and values. A syntax
  * error names its line. */
 JsonNode *tactus_json_parse (const char *text, gsize length, GError **error);
-JsonNode *tactus_json_parse_bytes (GBytes *content, GError **error);
+/* `note_lists` may be NULL. */
+JsonNode *tactus_json_parse_bytes (GBytes *content, const TactusJsonNoteLists *note_lists,
+                                   GError **error);
 
 /* For telling formats apart without parsing. `content` has a NUL after its end. */
 gboolean tactus_json_starts_object (GBytes *content);
@@ -75,7 +78,7 @@ JsonNode *tactus_json_parse_members (const char *members);
 /* A JSON format's read(): parses the content, and hands its root object to `read`, which returns
  * NULL after a failure. */
 TactusSong *
-tactus_json_read_song (GBytes *content,
+tactus_json_read_song (GBytes *content, const TactusJsonNoteLists *note_lists,
                        TactusSong *(*read) (const TactusJson *root,
                                             const TactusReadOptions *options, GPtrArray *losses),
                        const TactusReadOptions *options, GPtrArray *losses, GError **error);

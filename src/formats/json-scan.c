@@ -3,6 +3,7 @@
 
 #include "formats/json-scan.h"
 
+#include "formats/convert/import.h"
 #include "model/bounds.h"
 
 #include <glib/gi18n.h>
@@ -12,6 +13,10 @@ typedef struct
 {
   const char *start, *at, *end;
   GArray *long_integers;
+  const TactusJsonNoteLists *note_lists;
+  const char *last_scalar;
+  guint note_levels; /* A bit for each level at which a list of notes is open. */
+  gsize n_notes;
 } Scanner;
 
 static gboolean
@@ -127,6 +132,8 @@ scan_word (Scanner *scanner, const char *word)
 static gboolean
 scan_scalar (Scanner *scanner)
 {
+  scanner->last_scalar = scanner->at;
+
   char c = *scanner->at;
   gboolean is_valid = c == '"'   ? scan_string (scanner)
                       : c == 't' ? scan_word (scanner, "true")
@@ -137,6 +144,22 @@ scan_scalar (Scanner *scanner)
   return is_valid && (scanner->at == scanner->end || memchr (",:]} \t\r\n", *scanner->at, 8));
 }
 
+/* Takes in the bracket that opens level `depth`. */
+static void
+count_notes (Scanner *scanner, char bracket, guint depth)
+{
+  if (scanner->note_lists == NULL || depth >= G_N_ELEMENTS (scanner->note_lists->names))
+    return;
+
+  const char *name = scanner->note_lists->names[depth], *key = scanner->last_scalar;
+
+  scanner->n_notes += bracket == '{' && (scanner->note_levels & 1U << (depth - 1));
+  scanner->note_levels &= ~(1U << depth);
+  if (bracket == '[' && name != NULL && key != NULL && *key == '"'
+      && strncmp (key + 1, name, strlen (name)) == 0 && key[1 + strlen (name)] == '"')
+    scanner->note_levels |= 1U << depth;
+}
+
 static gboolean
 fail_limit (const char *message, GError **error)
 {
@@ -145,9 +168,10 @@ fail_limit (const char *message, GError **error)
 }
 
 gboolean
-tactus_json_scan (const char *text, gsize length, GArray *long_integers, GError **error)
+tactus_json_scan (const char *text, gsize length, const TactusJsonNoteLists *note_lists,
+                  GArray *long_integers, GError **error)
 {
-  Scanner scanner = { text, text, text + length, long_integers };
+  Scanner scanner = { text, text, text + length, long_integers, note_lists };
   gint64 n_values = 0;
   int depth = 0;
 
@@ -169,6 +193,8 @@ tactus_json_scan (const char *text, gsize length, GArray *long_integers, GError 
           depth += (c == '{' || c == '[') - (c == '}' || c == ']');
           /* A member's name was counted as a value. */
           n_values += (c == '{' || c == '[') - (c == ':' && n_values > 1);
+          if (c == '{' || c == '[')
+            count_notes (&scanner, c, (guint)depth);
           scanner.at++;
         }
       else if (scan_scalar (&scanner))
@@ -180,6 +206,8 @@ tactus_json_scan (const char *text, gsize length, GArray *long_integers, GError 
         return fail_limit (_ ("The JSON is nested past the limit of 64 levels"), error);
       if (n_values > TACTUS_MAX_JSON_VALUES)
         return fail_limit (_ ("The JSON is past the limit of 3,000,000 values"), error);
+      if (scanner.n_notes > TACTUS_MAX_NOTES)
+        return tactus_import_check_notes (scanner.n_notes, error);
     }
   if (depth > 0 || n_values == 0)
     return fail_at (&scanner, _ ("The file is cut off"), error);

@@ -108,7 +108,7 @@ tactus_replay_read (GBytes *bytes, GError **error)
 {
   GError *failure = NULL;
   g_autoptr (GBytes) text = tactus_text_decode (bytes, NULL, &failure);
-  g_autoptr (JsonNode) node = text != NULL ? tactus_json_parse_bytes (text, &failure) : NULL;
+  g_autoptr (JsonNode) node = text != NULL ? tactus_json_parse_bytes (text, NULL, &failure) : NULL;
   TactusReplay *replay = node != NULL ? read_root (node, &failure) : NULL;
 
   if (replay == NULL)

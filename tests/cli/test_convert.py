@@ -111,6 +111,14 @@ class Convert(Case):
         self.assertEqual([(note["lane"], note["time"]) for note in chart["notes"]],
                          [(2, -0.166667), (2, 0.5), (1, 2.5)])
 
+    def test_thinned_chords_are_counted(self):
+        with open("chord.csv", "w", encoding="utf-8") as file:
+            file.write("0, 0, Header, 0, 1, 96\n" + "".join(
+                f"1, 0, Note_on_c, 0, {pitch}, 9\n" for pitch in range(40, 45)) + "0, 0, End_of_file")
+        done = self.cli("info", "chord.csv", "--json")
+        self.assertEqual(json.loads(done.stdout)["charts"][0]["notes"], 2)
+        self.assertIn("3 notes of chords are left out", done.stderr)
+
     @unittest.skipUnless(shutil.which("midicsv"), "needs midicsv")
     def test_midicsv_and_csvmidi_agree(self):
         for name in ["a.mid", "a.csv"]:

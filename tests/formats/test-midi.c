@@ -286,7 +286,8 @@ test_table (void)
       1, 1, "1 0 On 42|2 0 On 36|2 0 On 37|2 2 On 38|2 3 On 42|2 3 On 50|2 4 End_track", mapping);
 
   assert_notes (reading.song, 0, "0@0-0.875 0@1-2 5@1.5");
-  assert_losses (reading.losses, "1 note is left out because its pitch has no lane: 50\n");
+  assert_losses (reading.losses, "1 note of a chord is left out to keep the chart playable\n"
+                                 "1 note is left out because its pitch has no lane: 50\n");
 }
 
 /* What the Unity game that defined the layout depends on. */

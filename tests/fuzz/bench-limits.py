@@ -18,6 +18,8 @@ def filled(make, piece):
 def largest_files():
     """63 MB of the smallest thing that each format has, which is the most work a file can be."""
     yield "tactus notes", filled(lambda text: oversize.native(text + "{}"), "{},")
+    yield "noteeditor notes", filled(lambda text: oversize.noteeditor(text + "{}"),
+                                     '{"LPB":4,"num":0,"block":0,"type":1,"notes":[]},'.ljust(140))
     yield "midi events", filled(oversize.midi, b"\0\xb0\1\1")
     yield "midicsv events", filled(oversize.midicsv, "1,0,Control_c,0,1,1\n")
     yield "osu lines", filled(lambda text: oversize.osu("", points="[Events]\n" + text), "a\n")

@@ -81,6 +81,8 @@ def listed(item, count):
 
 def too_many_notes():
     yield "tactus", native(listed('{"beat":0,"lane":0}', TOO_MANY))
+    yield "tactus paths", native('{"beat":0,"lane":0,"type":"slide","path":[%s]}'
+                                 % listed('{"beat":1,"lane":0}', TOO_MANY - 1))
     yield "midi", midi(b"\0\x90\x47\x40" + b"\1\x47\0\1\x47\x40" * TOO_MANY)
     yield "midicsv", midicsv("".join(f"1,{i},Note_on_c,0,71,9\n" for i in range(TOO_MANY)))
     yield "scoredata", scoredata(listed('{"time":0,"laneIndex":0}', TOO_MANY))

@@ -132,25 +132,6 @@ tactus_span_cut_word (TactusSpan *rest)
   return word;
 }
 
-gboolean
-tactus_span_skip_prefix (TactusSpan *span, const char *prefix)
-{
-  const char *place = span->start;
-
-  for (; *prefix != '\0'; prefix++, place++)
-    if (place == span->end
-        || (*place != *prefix && !(g_ascii_isalpha (*prefix) && (*place ^ *prefix) == 'a' - 'A')))
-      return FALSE;
-  span->start = place;
-  return TRUE;
-}
-
-gboolean
-tactus_span_is (TactusSpan span, const char *word)
-{
-  return tactus_span_skip_prefix (&span, word) && tactus_span_is_empty (span);
-}
-
 static gboolean
 to_whole (TactusSpan span, double *value)
 {

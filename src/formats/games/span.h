@@ -43,9 +43,25 @@ gboolean tactus_span_next_line (TactusSpan *rest, TactusSpan *line);
 TactusSpan tactus_span_cut (TactusSpan *rest, char separator);
 TactusSpan tactus_span_cut_word (TactusSpan *rest);
 
-/* These ignore letter case. */
-gboolean tactus_span_is (TactusSpan span, const char *word);
-gboolean tactus_span_skip_prefix (TactusSpan *span, const char *prefix);
+/* These ignore letter case. They are inline since every line meets a dozen of them. */
+static inline gboolean
+tactus_span_skip_prefix (TactusSpan *span, const char *prefix)
+{
+  const char *place = span->start;
+
+  for (; *prefix != '\0'; prefix++, place++)
+    if (place == span->end
+        || (*place != *prefix && !(g_ascii_isalpha (*prefix) && (*place ^ *prefix) == 'a' - 'A')))
+      return FALSE;
+  span->start = place;
+  return TRUE;
+}
+
+static inline gboolean
+tactus_span_is (TactusSpan span, const char *word)
+{
+  return tactus_span_skip_prefix (&span, word) && tactus_span_is_empty (span);
+}
 
 /* The whole span as a number, which may be infinite or NaN. A comma is a decimal mark too. */
 gboolean tactus_span_to_number (TactusSpan span, double *value);

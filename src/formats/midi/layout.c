@@ -255,7 +255,16 @@ add_other_chart (const TactusMidiImport *import, TactusSong *song, guint *n_left
     lanes = MAX (lanes, mapping->table.lanes[pitch] + 1);
 
   g_autoptr (GArray) notes = tactus_midi_spread (import, lanes, n_left_out);
+  guint n_merged = import->notes->len - notes->len;
 
+  for (int pitch = 0; pitch < TACTUS_MIDI_N_PITCHES; pitch++)
+    n_merged -= n_left_out[pitch];
+  if (n_merged > 0)
+    tactus_losses_add (losses,
+                       ngettext ("%u note of a chord is left out to keep the chart playable",
+                                 "%u notes of chords are left out to keep the chart playable",
+                                 n_merged),
+                       n_merged);
   return tactus_import_add_chart (song, import->chart_name, lanes, notes, losses, error) != NULL;
 }
 

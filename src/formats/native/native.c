@@ -24,7 +24,9 @@ read_song (const TactusJson *root, const TactusReadOptions *options, GPtrArray *
 static TactusSong *
 read_file (GBytes *content, const TactusReadOptions *options, GPtrArray *losses, GError **error)
 {
-  return tactus_json_read_song (content, read_song, options, losses, error);
+  static const TactusJsonNoteLists note_lists = { { [4] = "notes", [6] = "path" } };
+
+  return tactus_json_read_song (content, &note_lists, read_song, options, losses, error);
 }
 
 static GBytes *
@@ -57,7 +59,8 @@ write_file (const TactusSong *song, const TactusWriteOptions *options, GPtrArray
 {
   g_autoptr (GBytes) bytes = serialize (song);
 
-  if (!tactus_json_scan (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes), NULL, error)
+  if (!tactus_json_scan (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes), NULL, NULL,
+                         error)
       || !check_fields_read_back (song, error))
     return NULL;
   return g_steal_pointer (&bytes);

@@ -255,7 +255,7 @@ tactus_noteeditor_write (const TactusSong *song, const TactusWriteOptions *optio
   tactus_flatten_report_meters (grid.source, losses);
   tactus_flatten_report_details (
       song, chart, TACTUS_DETAIL_ARTIST | TACTUS_DETAIL_AUTHOR | TACTUS_DETAIL_LEVEL, losses);
-  if (!tactus_json_scan (writer.text->str, writer.text->len, NULL, error))
+  if (!tactus_json_scan (writer.text->str, writer.text->len, NULL, NULL, error))
     return NULL;
   return tactus_json_writer_finish_bytes (&writer);
 }

@@ -84,8 +84,7 @@ read_chart (const TactusJson *root, const TactusBeatMap *map, TactusSong *song, 
   TactusJson list = tactus_json_get_array (root, "notes");
   int lanes = (int)tactus_json_get_integer (root, "maxBlock", 1, TACTUS_MAX_LANES, 5);
 
-  if (tactus_json_require (root, "notes") && !tactus_json_failed (root))
-    tactus_import_check_notes (tactus_json_get_length (&list), root->error);
+  tactus_json_require (root, "notes");
   for (guint i = 0; i < tactus_json_get_length (&list); i++)
     {
       TactusJson item = tactus_json_get_item (&list, i, JSON_NODE_OBJECT);
@@ -155,7 +154,9 @@ read_song (const TactusJson *root, const TactusReadOptions *options, GPtrArray *
 static TactusSong *
 read_file (GBytes *content, const TactusReadOptions *options, GPtrArray *losses, GError **error)
 {
-  return tactus_json_read_song (content, read_song, options, losses, error);
+  static const TactusJsonNoteLists note_lists = { { [2] = "notes" } };
+
+  return tactus_json_read_song (content, &note_lists, read_song, options, losses, error);
 }
 
 const TactusFormat tactus_format_noteeditor = {

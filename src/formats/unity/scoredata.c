@@ -51,8 +51,7 @@ read_entries (const TactusJson *root)
   GArray *entries = g_array_new (FALSE, FALSE, sizeof (Entry));
   TactusJson list = tactus_json_get_array (root, "scoreDataModels");
 
-  if (tactus_json_require (root, "scoreDataModels") && !tactus_json_failed (root))
-    tactus_import_check_notes (tactus_json_get_length (&list), root->error);
+  tactus_json_require (root, "scoreDataModels");
   for (guint i = 0; i < tactus_json_get_length (&list); i++)
     {
       TactusJson item = tactus_json_get_item (&list, i, JSON_NODE_OBJECT);
@@ -221,7 +220,9 @@ read_song (const TactusJson *root, const TactusReadOptions *options, GPtrArray *
 static TactusSong *
 read_file (GBytes *content, const TactusReadOptions *options, GPtrArray *losses, GError **error)
 {
-  return tactus_json_read_song (content, read_song, options, losses, error);
+  static const TactusJsonNoteLists note_lists = { { [2] = "scoreDataModels" } };
+
+  return tactus_json_read_song (content, &note_lists, read_song, options, losses, error);
 }
 
 static char *
