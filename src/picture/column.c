@@ -12,9 +12,9 @@
 #define LEAST_LINE_SPACING 6
 #define LABEL_HEIGHT 15
 #define EASE_STEPS 16
-/* Far more than can be told apart in a column. It bounds the cost of piles of long notes, each of
- * which may cross every column. */
-#define MOST_BODIES 1500
+/* Long notes are drawn until they could cover a column this many times. It bounds the cost of piles
+ * of them, each of which may cross every column. */
+#define MOST_COATS 4
 #define SAME_TIME_S 1e-7
 
 typedef struct
@@ -272,13 +272,15 @@ draw_notes (Canvas *self, const TactusNoteList *notes)
 {
   TactusNoteIter bodies = tactus_note_list_iterate_range (notes, self->from_ticks, self->to_ticks);
   TactusNoteIter heads = bodies;
+  double length_left = MOST_COATS * self->lanes * (self->column->bottom - self->top);
   const TactusNote *note;
 
-  for (int n_bodies = 0; n_bodies < MOST_BODIES && (note = tactus_note_iter_next (&bodies));)
+  while (length_left > 0 && (note = tactus_note_iter_next (&bodies)))
     if (tactus_note_is_long (note))
       {
         draw_body (self, note);
-        n_bodies++;
+        length_left -= MIN (self->column->bottom, y_of (self, note->ticks))
+                       - MAX (self->top, y_of (self, tactus_note_get_end_ticks (note)));
       }
   while ((note = tactus_note_iter_next (&heads)))
     {

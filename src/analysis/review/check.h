@@ -11,6 +11,7 @@ typedef struct
 {
   const TactusSong *song;
   const TactusCheckFacts *facts;
+  double loud_level; /* The RMS amplitude of the audio's loud passages, where there are onsets. */
   const TactusChart *chart;
   const TactusTiming *timing;
   /* The chart's notes in order, and when each begins and ends. */

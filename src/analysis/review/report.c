@@ -2,10 +2,14 @@
 #include "config.h"
 
 #include "analysis/review/check.h"
+#include "analysis/review/quantile.h"
 #include "model/commands/notation.h"
 #include "model/grid.h"
 
 #include <glib/gi18n.h>
+
+#define LOUD_QUANTILE 0.99
+#define MOST_LEVELS 4000
 
 /* The most severe come first. */
 static const TactusCheck *const checks[] = {
@@ -55,12 +59,28 @@ check_chart (TactusCheckRun run, const TactusChart *chart, GCancellable *cancell
   run_checks (&run, cancellable);
 }
 
+static double
+measure_loud_level (const TactusOnsets *onsets)
+{
+  g_autoptr (GArray) levels = g_array_new (FALSE, FALSE, sizeof (double));
+
+  for (gsize i = 0; i < onsets->n_frames; i += onsets->n_frames / MOST_LEVELS + 1)
+    {
+      double level = tactus_onsets_loudness_at (onsets, (double)i * onsets->frame_step_s);
+
+      g_array_append_val (levels, level);
+    }
+  return tactus_quantile (levels, LOUD_QUANTILE);
+}
+
 TactusReport *
 tactus_report_new (const TactusSong *song, const TactusCheckFacts *facts, GCancellable *cancellable)
 {
   g_autoptr (TactusReport) report = g_atomic_rc_box_new0 (TactusReport);
   TactusCheckRun run = { .song = song, .facts = facts, .timing = song->timing, .report = report };
 
+  if (facts->onsets != NULL)
+    run.loud_level = measure_loud_level (facts->onsets);
   report->song = tactus_song_ref (song);
   report->problems = g_array_new (FALSE, FALSE, sizeof (TactusProblem));
   report->texts = g_string_chunk_new (256);

@@ -229,6 +229,54 @@ test_offset_and_silence (void)
 }
 
 static void
+test_offset_of_one_chart (void)
+{
+  g_autoptr (GArray) notes = tactus_note_array_new ();
+  g_autoptr (TactusOnsets) onsets = play_rhythm (notes);
+  g_autoptr (TactusSong) song = fixture_song ((TactusNote *)notes->data, notes->len / 2);
+  TactusCheckFacts facts = { .onsets = onsets };
+
+  for (guint i = 0; i < notes->len; i++)
+    g_array_index (notes, TactusNote, i).ticks += TICKS (1 / 16.0);
+
+  TactusChart *late = fixture_add_chart (song, "Late", (TactusNote *)notes->data, notes->len);
+  g_autoptr (TactusReport) report = tactus_report_new (song, &facts, NULL);
+  const TactusProblem *problem = tactus_report_get_problem (report, 0);
+
+  expect_of (song, &facts, "offset");
+  g_assert_true (problem->chart == late);
+  g_assert_false (problem->can_fix);
+  g_assert_cmpfloat_with_epsilon (problem->amount, -0.031, 0.0025);
+
+  /* With a timing of its own, its offset can be moved alone. */
+  tactus_chart_take_timing (late, tactus_timing_ref (song->timing));
+
+  g_autoptr (TactusSong) fixed = fix_all (song, &facts, &tactus_check_offset);
+
+  expect_of (fixed, &facts, "");
+  g_assert_true (fixed->timing == song->timing);
+}
+
+static void
+expect_message (const TactusNote *notes, guint n_notes, const char *expected)
+{
+  g_autoptr (TactusSong) song = fixture_song (notes, n_notes);
+  g_autoptr (TactusReport) report = tactus_report_new (song, &no_facts, NULL);
+  g_autofree char *message = tactus_problem_dup_message (tactus_report_get_problem (report, 0));
+
+  g_assert_cmpstr (message, ==, expected);
+}
+
+static void
+test_messages (void)
+{
+  expect_message (NOTES (HOLD (1, 2, 0), TAP (2, 0)), "A note lies on the end of a hold");
+  expect_message (NOTES (TAP (1 + MS (7), 0)), "The note is 7 ms off the grid");
+  expect_message (NOTES (HOLD (1, 2 - MS (4), 0)), "The note’s end is 4 ms off the grid");
+  expect_message (NOTES (HOLD (1, 1 + MS (35.8), 0)), "The hold lasts only 35 ms");
+}
+
+static void
 test_stale_fix_changes_nothing (void)
 {
   g_autoptr (TactusSong) song = fixture_song (NOTES (TAP (1 + MS (5), 0)));
@@ -277,6 +325,8 @@ main (int argc, char **argv)
   g_test_add_func ("/checks/fingers", test_fingers);
   g_test_add_func ("/checks/spike", test_spike);
   g_test_add_func ("/checks/offset-and-silence", test_offset_and_silence);
+  g_test_add_func ("/checks/offset-of-one-chart", test_offset_of_one_chart);
+  g_test_add_func ("/checks/messages", test_messages);
   g_test_add_func ("/checks/stale-fix", test_stale_fix_changes_nothing);
   g_test_add_func ("/checks/fixes-clean-any-chart", test_fixes_clean_any_chart);
   return g_test_run ();

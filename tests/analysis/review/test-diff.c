@@ -45,8 +45,8 @@ test_charts_are_paired (void)
   g_autoptr (TactusSong) old_song = fixture_song (NOTES (TAP (1, 0)));
   g_autoptr (TactusSong) new_song = tactus_song_copy (old_song);
 
-  fixture_add_chart (old_song, "Easy", NOTES (TAP (2, 0), TAP (4, 0)));
   fixture_add_chart (old_song, "Gone", NOTES (TAP (5, 0)));
+  fixture_add_chart (old_song, "Easy", NOTES (TAP (2, 0), TAP (4, 0)));
   fixture_add_chart (new_song, "Beginner", NOTES (TAP (2, 0), TAP (4, 0), TAP (6, 0)));
   fixture_add_chart (new_song, "New", NOTES (TAP (8, 0), TAP (9, 0)));
   tactus_song_take_timing (new_song, tactus_timing_new_steady (150, 0));

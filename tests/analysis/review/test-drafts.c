@@ -16,9 +16,9 @@ assert_playable (const TactusSong *song, double duration_s)
 
   g_ptr_array_remove_range (alone->charts, 0, alone->charts->len - 1);
 
-  g_autofree char *errors = fixture_list_problems (
-      alone, &(TactusCheckFacts){ .fingers = 2, .audio_duration_s = duration_s },
-      TACTUS_SEVERITY_ERROR);
+  TactusCheckFacts facts = { .fingers = get_last (song)->fingers == 1 ? 1 : 2,
+                             .audio_duration_s = duration_s };
+  g_autofree char *errors = fixture_list_problems (alone, &facts, TACTUS_SEVERITY_ERROR);
 
   g_assert_cmpstr (errors, ==, "");
 }
@@ -67,6 +67,8 @@ test_any_chart_thins (void)
   for (guint32 seed = 0; seed < 36; seed++)
     {
       g_autoptr (TactusSong) song = fixture_random_song (seed, lane_counts[seed % 6], 500, 6);
+
+      get_last (song)->fingers = (int)seed % 5;
       g_autoptr (TactusSong) result =
           draft (song, (TactusDraftRequest){ tactus_song_get_chart (song, 0)->id, 0.5 + seed / 8.0,
                                              seed, .audio_duration_s = 35 });
@@ -144,6 +146,60 @@ test_every_density_of_one_repeated_bar (void)
 }
 
 static void
+test_one_rhythm_is_thinned_alike (void)
+{
+  g_autoptr (GArray) notes = tactus_note_array_new ();
+  g_autoptr (GRand) dice = g_rand_new_with_seed (1);
+
+  for (int i = 0; i < 32 * 16; i++)
+    tactus_note_array_add (notes, &TAP (i / 4.0, g_rand_int_range (dice, 0, 4)));
+
+  g_autoptr (TactusSong) song = fixture_song ((TactusNote *)notes->data, notes->len);
+  g_autoptr (TactusSong) result = thin (song, 3.25, 1);
+  guint n_uneven = 0;
+
+  /* Six and a half notes a bar: one place is kept in half the bars, from start to end. */
+  for (int place = 0; place < 16; place++)
+    {
+      guint count = 0;
+
+      for (int bar = 0; bar < 32; bar++)
+        count +=
+            count_between (get_last (result), 4 * bar + place / 4.0, 4 * bar + place / 4.0 + 0.1);
+      n_uneven += count % 32 != 0;
+    }
+  g_assert_cmpuint (n_uneven, ==, 1);
+  g_assert_cmpfloat_with_epsilon (count_between (get_last (result), 0, 64),
+                                  count_between (get_last (result), 64, 128), 5);
+}
+
+static void
+test_lowest_density_keeps_the_ends (void)
+{
+  g_autoptr (TactusSong) song =
+      fixture_song (NOTES (TAP (0.25, 0), HOLD (8, 9, 1), HOLD (12, 13, 2), TAP (20.25, 3)));
+  g_autoptr (TactusSong) result = thin (song, 0.2, 1);
+
+  fixture_assert_notes (get_last (result), NOTES (TAP (0.25, 0), TAP (20.25, 3)));
+}
+
+static void
+test_any_stretch_stays_playable (void)
+{
+  for (guint32 seed = 0; seed < 40; seed++)
+    {
+      g_autoptr (TactusSong) source = fixture_random_song (seed, 2 + seed % 5, 300, 6);
+      g_autoptr (TactusSong) song = thin (source, 3, seed);
+      TactusDraftRequest request = { tactus_song_get_chart (song, 0)->id, 2 + seed % 3, seed };
+      gint64 from_ticks = TICKS (seed / 4.0), to_ticks = from_ticks + TICKS (24.5);
+      g_autoptr (TactusSong) result = tactus_draft_replace_stretch (
+          song, &request, get_last (song)->id, from_ticks, to_ticks, NULL);
+
+      assert_playable (result, 0);
+    }
+}
+
+static void
 test_slides_are_simplified (void)
 {
   static const int lanes[] = { 0, 1, 0, 1, 2, 3, 2, 1, 0 };
@@ -206,7 +262,7 @@ test_refusals (void)
   guint id = get_last (song)->id, empty_id = fixture_add_chart (song, "Empty", NULL, 0)->id;
 
   expect_refusal (song, (TactusDraftRequest){ id, 20 }, "A", "notes for only 8.");
-  expect_refusal (song, (TactusDraftRequest){ id, 0.001 }, "A", "0.001 cannot be reached");
+  expect_refusal (song, (TactusDraftRequest){ id, 0.001 }, "A", "in so short a stretch");
   expect_refusal (song, (TactusDraftRequest){ empty_id, 2 }, "A", "too few notes");
   expect_refusal (song, (TactusDraftRequest){ id, 2 }, "Hard", "already");
   expect_refusal (song, (TactusDraftRequest){ id, 2 }, "", "name");
@@ -295,6 +351,9 @@ main (int argc, char **argv)
   g_test_add_func ("/drafts/seed", test_seed_decides);
   g_test_add_func ("/drafts/musical", test_thinning_is_musical);
   g_test_add_func ("/drafts/every-density", test_every_density_of_one_repeated_bar);
+  g_test_add_func ("/drafts/one-rhythm", test_one_rhythm_is_thinned_alike);
+  g_test_add_func ("/drafts/lowest-density", test_lowest_density_keeps_the_ends);
+  g_test_add_func ("/drafts/any-stretch", test_any_stretch_stays_playable);
   g_test_add_func ("/drafts/slides", test_slides_are_simplified);
   g_test_add_func ("/drafts/stretch", test_stretch_leaves_the_rest);
   g_test_add_func ("/drafts/refusals", test_refusals);

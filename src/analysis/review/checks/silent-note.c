@@ -2,7 +2,6 @@
 #include "config.h"
 
 #include "analysis/review/check.h"
-#include "analysis/review/quantile.h"
 
 #include <glib/gi18n.h>
 
@@ -10,25 +9,6 @@
 /* 40 dB below the song's loud passages, or near the last bit of a 16-bit sample. */
 #define SILENT_SHARE 0.01
 #define SILENT_LEVEL 1e-4
-#define LOUD_QUANTILE 0.99
-#define MOST_SAMPLES 4000
-
-static double
-find_silent_level (const TactusOnsets *onsets)
-{
-  g_autoptr (GArray) levels = g_array_new (FALSE, FALSE, sizeof (double));
-
-  for (gsize i = 0; i < onsets->n_frames; i += onsets->n_frames / MOST_SAMPLES + 1)
-    {
-      double level = tactus_onsets_loudness_at (onsets, (double)i * onsets->frame_step_s);
-
-      g_array_append_val (levels, level);
-    }
-
-  double loud = tactus_quantile (levels, LOUD_QUANTILE);
-
-  return MAX (SILENT_LEVEL, SILENT_SHARE * loud);
-}
 
 /* A note between onsets is not reported: charters follow voices and strings, which have few. */
 static gboolean
@@ -46,12 +26,10 @@ static void
 check_chart (TactusCheckRun *run)
 {
   const TactusOnsets *onsets = run->facts->onsets;
+  double silent_level = MAX (SILENT_LEVEL, SILENT_SHARE * run->loud_level);
 
-  if (onsets == NULL || run->n_notes == 0)
+  if (onsets == NULL)
     return;
-
-  double silent_level = find_silent_level (onsets);
-
   for (guint i = 0; i < run->n_notes; i++)
     if (run->notes[i]->type != TACTUS_NOTE_MINE && run->start_s[i] >= 0
         && run->start_s[i] <= onsets->duration_s
