@@ -7,6 +7,7 @@
 #include "document/file-io.h"
 #include "document/paths.h"
 #include "formats/json-writer.h"
+#include "formats/text.h"
 
 #include <locale.h>
 #include <stdio.h>
@@ -104,8 +105,11 @@ print_problem (const Checked *checked, const TactusProblem *problem)
 
       g_string_append_printf (line, ": %s", place);
     }
-  g_print ("%s: %s: %s [%s]\n", line->str, severity_words[problem->check->severity], message,
-           problem->check->id);
+  g_string_append_printf (line, ": %s: %s", severity_words[problem->check->severity], message);
+
+  g_autofree char *text = tactus_text_dup_line (line->str);
+
+  g_print ("%s [%s]\n", text, problem->check->id);
 }
 
 /* `writer` is NULL for text. Counts the problems by severity. */

@@ -4,6 +4,7 @@
 #include "analysis/review/diff.h"
 #include "cli/input.h"
 #include "formats/native/native.h"
+#include "formats/text.h"
 #include "model/grid.h"
 
 #include <locale.h>
@@ -66,6 +67,7 @@ print_note (char mark, const TactusNote *note)
 static void
 print_changes (const Sides *sides, const GArray *changes)
 {
+  g_autofree char *name = tactus_text_dup_line (sides->name);
   for (guint i = 0; i < changes->len; i++)
     {
       const TactusChange *change = &g_array_index (changes, TactusChange, i);
@@ -73,7 +75,7 @@ print_changes (const Sides *sides, const GArray *changes)
 
       if (i == 0 || get_bar (sides, change) != get_bar (sides, change - 1))
         /* Translators: a difficulty's name and a bar's number. */
-        g_print (_ ("%s, bar %ld\n"), sides->name, (long)get_bar (sides, change));
+        g_print (_ ("%s, bar %ld\n"), name, (long)get_bar (sides, change));
       print_note (is_changed ? '<' : '-', change->old_note);
       print_note (is_changed ? '>' : '+', change->new_note);
     }
@@ -119,10 +121,14 @@ print_diff (const TactusDiff *diff, const TactusChart *only, gboolean as_json)
   tactus_json_end_array (&writer);
   tactus_json_begin_array (&writer, "other", TACTUS_JSON_LINES);
   for (guint i = 0; i < diff->others->len; i++)
-    if (as_json)
-      tactus_json_write_string (&writer, NULL, diff->others->pdata[i]);
-    else
-      g_print ("%s\n", (const char *)diff->others->pdata[i]);
+    {
+      g_autofree char *line = tactus_text_dup_line (diff->others->pdata[i]);
+
+      if (as_json)
+        tactus_json_write_string (&writer, NULL, line);
+      else
+        g_print ("%s\n", line);
+    }
   tactus_json_end_array (&writer);
   tactus_json_end_object (&writer);
 

@@ -1,14 +1,22 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "config.h"
 
+#include "analysis/review/level.h"
 #include "cli/input.h"
 #include "formats/json-writer.h"
 #include "formats/text.h"
 
+#include <math.h>
 #include <stdio.h>
 
 static const char *const type_members[TACTUS_N_NOTE_TYPES] = { "taps", "flicks", "holds", "slides",
                                                                "mines" };
+
+static double
+estimate_level (const TactusSong *song, const TactusChart *chart)
+{
+  return round (10 * tactus_level_estimate (chart, tactus_song_get_timing (song, chart))) / 10;
+}
 
 static void
 write_chart (TactusJsonWriter *writer, const TactusSong *song, const TactusChart *chart)
@@ -18,6 +26,7 @@ write_chart (TactusJsonWriter *writer, const TactusSong *song, const TactusChart
   tactus_json_begin_object (writer, NULL, TACTUS_JSON_INLINE);
   tactus_json_write_string (writer, "name", chart->name);
   tactus_json_write_number (writer, "level", chart->level);
+  tactus_json_write_rounded (writer, "estimated_level", estimate_level (song, chart));
   tactus_json_write_integer (writer, "lanes", chart->lanes);
   tactus_json_write_integer (writer, "notes", tactus_note_list_get_length (chart->notes));
   tactus_json_write_rounded (
@@ -100,6 +109,7 @@ print_text (const TactusSongFile *file, guint first, guint end)
       g_print (_ ("  Taps: %u, flicks: %u, holds: %u, slides: %u, mines: %u\n"),
                counts[TACTUS_NOTE_TAP], counts[TACTUS_NOTE_FLICK], counts[TACTUS_NOTE_HOLD],
                counts[TACTUS_NOTE_SLIDE], counts[TACTUS_NOTE_MINE]);
+      g_print (_ ("  Estimated level: %.1f\n"), estimate_level (song, chart));
     }
 }
 

@@ -68,7 +68,8 @@ draw_header (cairo_t *cr, int width, const TactusSong *song, const TactusChart *
   TactusInkStyle line_style = { 15, FALSE, TACTUS_INK_TEXT, 0, room };
   g_autofree char *line = describe_chart (song, chart);
 
-  tactus_ink_text (cr, &title_style, TACTUS_PICTURE_MARGIN, 38, song->title);
+  tactus_ink_text (cr, &title_style, TACTUS_PICTURE_MARGIN, 38,
+                   *song->title != '\0' ? song->title : _ ("Untitled"));
   tactus_ink_text (cr, &line_style, TACTUS_PICTURE_MARGIN, 72, line);
   draw_legend (cr, chart, 100);
 }

@@ -135,6 +135,16 @@ class ReviewTest(unittest.TestCase):
         self.assert_refused('song.wav', *draft, '--density', 2)
         self.assertTrue(self.draft(*draft[1:], '--density', 2, '--from', 'Hard')['notes'])
 
+    def test_level_estimate_ranks_the_sample(self):
+        charts = json.loads(run('info', SAMPLE, '--json').stdout)['charts']
+        for chart in charts:
+            self.assertAlmostEqual(chart['estimated_level'], chart['level'], delta=1.4)
+
+    def test_a_name_cannot_break_a_line(self):
+        song = self.song([], charts=[{'name': 'A\nB', 'lanes': 4, 'notes': taps((1, 0), (1, 0))}])
+        self.assertEqual(len(run('check', song).stdout.splitlines()), 2)
+        self.assertNotIn('A\nB', run('diff', self.song([], 'old'), song).stdout)
+
     def test_diff(self):
         old = self.song(taps((0, 0), (1, 0), (4, 1)), 'old')
         new = self.song(taps((0, 0), (4, 2), (9, 3)), 'new', title='Other')

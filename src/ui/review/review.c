@@ -24,7 +24,7 @@ export_picture (gpointer editor, int value)
 }
 
 static const TactusCommand commands[] = {
-  { "draft", N_ ("Draft Notes…"), TACTUS_MENU_DIFFICULTY, 5, "<Control><Shift>d",
+  { "draft", N_ ("Draft Notes…"), TACTUS_MENU_DIFFICULTY, 5, "<Control><Shift>g",
     open_draft_dialog },
   { "export-picture", N_ ("Export Picture…"), TACTUS_MENU_REVIEW, 2, NULL, export_picture },
   { NULL },

@@ -125,7 +125,7 @@ test_draft_is_previewed_then_taken (void)
   g_autoptr (TactusSong) song = new_stream ();
   TactusEditor *editor = open_song (song);
 
-  driver_press ("<Control><Shift>d");
+  driver_press ("<Control><Shift>g");
   DRIVER_WAIT (driver_shows ("a second, about level"));
   driver_screenshot ("draft");
   driver_fill (driver_find ("density_spin"), "9");
@@ -189,6 +189,16 @@ test_draft_names_missing_audio (void)
   driver_command (editor, "draft");
   DRIVER_WAIT (driver_find ("take_button") != NULL && driver_shows ("gone.ogg"));
   g_assert_false (gtk_widget_get_sensitive (driver_find ("take_button")));
+  driver_close_all ();
+}
+
+static void
+test_draft_of_one_note_is_refused (void)
+{
+  g_autoptr (TactusSong) song = fixture_song (NOTES (TAP (1, 0)));
+
+  driver_command (driver_edit (song), "draft");
+  DRIVER_WAIT (driver_shows ("too few notes"));
   driver_close_all ();
 }
 
@@ -263,6 +273,7 @@ main (int argc, char **argv)
   g_test_add_func ("/review/draft", test_draft_is_previewed_then_taken);
   g_test_add_func ("/review/draft-from-audio", test_draft_from_audio_then_of_a_selection);
   g_test_add_func ("/review/draft-without-audio", test_draft_names_missing_audio);
+  g_test_add_func ("/review/draft-of-one-note", test_draft_of_one_note_is_refused);
   g_test_add_func ("/review/compare", test_compare_with_last_save);
   g_test_add_func ("/review/picture", test_picture_is_exported);
   return g_test_run ();
