@@ -17,10 +17,15 @@ ask_child (const char *program, const char *measure, const char *file)
 {
   const char *arguments[] = { program, measure, file, NULL };
   g_autofree char *answer = NULL;
+  int status;
 
   g_assert_true (g_spawn_sync (NULL, (char **)arguments, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL,
-                               &answer, NULL, NULL, NULL));
-  return g_ascii_strtod (answer, NULL);
+                               &answer, NULL, &status, NULL));
+  g_assert_true (g_spawn_check_wait_status (status, NULL));
+
+  const char *last_line = strrchr (g_strchomp (answer), '\n');
+
+  return g_ascii_strtod (last_line != NULL ? last_line : answer, NULL);
 }
 
 static void
