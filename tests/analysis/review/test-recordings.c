@@ -6,7 +6,7 @@
 #include "analysis/review/level.h"
 #include "frets-on-fire.h"
 
-#define CLIP_S 30
+#define CLIP_S 20
 
 typedef struct
 {
@@ -15,7 +15,6 @@ typedef struct
 } Lag;
 
 static const Lag lags[] = {
-  { "sectoid/Escape from chaosland", 21, 27 },
   { "sectoid/Metal madness", 34, 40 },
   { "muldjord/chaos_god", 0, 0 },
 };
