@@ -60,7 +60,8 @@ move_within (GtkWidget *widget, GRand *random)
 {
   double x = g_rand_double (random) * gtk_widget_get_width (widget);
 
-  g_debug ("pointer to a %s of a %s", G_OBJECT_TYPE_NAME (widget), G_OBJECT_TYPE_NAME (gtk_widget_get_native (widget)));
+  g_debug ("pointer to a %s of a %s", G_OBJECT_TYPE_NAME (widget),
+           G_OBJECT_TYPE_NAME (gtk_widget_get_native (widget)));
   driver_move_to (widget, x, g_rand_double (random) * gtk_widget_get_height (widget));
 }
 
@@ -73,6 +74,16 @@ press_key (GRand *random, GPtrArray *keys)
   driver_press (key);
 }
 
+static gboolean
+is_within (GtkWidget *widget, GtkWidget *scroller)
+{
+  graphene_rect_t bounds;
+
+  return gtk_widget_get_native (widget) != gtk_widget_get_native (scroller)
+         || (gtk_widget_compute_bounds (widget, scroller, &bounds) && bounds.origin.y >= 0
+             && bounds.origin.y + bounds.size.height <= gtk_widget_get_height (scroller));
+}
+
 static void
 click_control (GRand *random)
 {
@@ -83,8 +94,14 @@ click_control (GRand *random)
   driver_walk (popover != NULL ? popover : window, collect_control, controls);
   if (controls->len == 0)
     return;
-  move_within (controls->pdata[g_rand_int_range (random, 0, (int)controls->len)], random);
-  driver_click (GDK_BUTTON_PRIMARY);
+
+  GtkWidget *control = controls->pdata[g_rand_int_range (random, 0, (int)controls->len)];
+  GtkWidget *scroller = gtk_widget_get_ancestor (control, GTK_TYPE_SCROLLED_WINDOW);
+  gboolean is_hidden = scroller != NULL && !is_within (control, scroller);
+
+  /* A click where a control has scrolled to could start to move or resize a window. */
+  move_within (is_hidden ? scroller : control, random);
+  driver_click (is_hidden ? (guint)g_rand_int_range (random, 4, 6) : GDK_BUTTON_PRIMARY);
 }
 
 static void
@@ -92,7 +109,9 @@ act (TactusEditor *editor, GRand *random, GPtrArray *keys)
 {
   GtkWidget *timeline = tactus_editor_get_timeline (editor);
   /* Never a title bar: a drag there could carry its window off the screen. */
-  GtkWidget *canvas = gtk_widget_get_mapped (timeline) && g_rand_int_range (random, 0, 8) > 0 ? timeline : driver_find ("preview-field");
+  GtkWidget *canvas = gtk_widget_get_mapped (timeline) && g_rand_int_range (random, 0, 8) > 0
+                          ? timeline
+                          : driver_find ("preview-field");
   guint button = g_rand_int_range (random, 0, 5) == 0 ? GDK_BUTTON_SECONDARY : GDK_BUTTON_PRIMARY;
   int choice = g_rand_int_range (random, 0, 100);
 
@@ -127,7 +146,8 @@ close_strays (GtkWindow *home, GRand *random)
           && g_rand_int_range (random, 0, 10) > 0)
         return;
       /* No user can close a window under its open menu, and GTK would keep the menu's grab. */
-      for (GtkWidget *popover; (popover = driver_walk (GTK_WIDGET (top), is_popover, NULL)) != NULL; driver_settle ())
+      for (GtkWidget *popover; (popover = driver_walk (GTK_WIDGET (top), is_popover, NULL)) != NULL;
+           driver_settle ())
         gtk_popover_popdown (GTK_POPOVER (popover));
       gtk_window_close (top);
     }
@@ -146,7 +166,8 @@ return_to_editing (TactusEditor *editor)
 
 /* GTK's file chooser is not under test, and warns when it is closed while it lays out its path. */
 static gboolean
-empty_chooser (GSignalInvocationHint *hint, guint n_values, const GValue *values, gpointer user_data)
+empty_chooser (GSignalInvocationHint *hint, guint n_values, const GValue *values,
+               gpointer user_data)
 {
   GtkWidget *widget = g_value_get_object (&values[0]);
 
@@ -175,7 +196,8 @@ test_monkey (void)
   g_autoptr (GError) error = NULL;
 
   g_signal_connect (window, "close-request", G_CALLBACK (refuse), NULL);
-  g_signal_add_emission_hook (g_signal_lookup ("realize", GTK_TYPE_WIDGET), 0, empty_chooser, NULL, NULL);
+  g_signal_add_emission_hook (g_signal_lookup ("realize", GTK_TYPE_WIDGET), 0, empty_chooser, NULL,
+                              NULL);
   g_settings_set_boolean (debug, "enable-inspector-keybinding", FALSE);
   gtk_window_set_default_size (GTK_WINDOW (window), 1280, 720);
   driver_set_hurry (TRUE);
