@@ -3,6 +3,7 @@
 
 #include "ui/review/checks-page.h"
 
+#include "ui/files/wording.h"
 #include "ui/review/problem-group.h"
 
 #include <glib/gi18n.h>
@@ -84,7 +85,7 @@ update_level (TactusChecksPage *self)
 
   gtk_widget_set_visible (self->level_list, level > 0);
   gtk_button_set_label (self->level_button, label);
-  set_texts (self->level_row, title, tactus_editor_get_chart (self->editor)->name);
+  set_texts (self->level_row, title, "");
 }
 
 static void
@@ -92,14 +93,14 @@ show_other (TactusChecksPage *self, int index, const TactusChart *chart, guint c
 {
   GtkListBoxRow *row = gtk_list_box_get_row_at_index (self->others, index);
   g_autofree char *text = g_strdup_printf (ngettext ("%u problem", "%u problems", count), count);
+  g_autofree char *name = tactus_wording_shorten (chart->name, _ ("Untitled"));
 
   if (row == NULL)
     {
-      row = g_object_new (ADW_TYPE_ACTION_ROW, "use-markup", FALSE, "activatable", TRUE,
-                          "title-lines", 1, NULL);
+      row = g_object_new (ADW_TYPE_ACTION_ROW, "use-markup", FALSE, "activatable", TRUE, NULL);
       gtk_list_box_append (self->others, GTK_WIDGET (row));
     }
-  set_texts (ADW_ACTION_ROW (row), chart->name, text);
+  set_texts (ADW_ACTION_ROW (row), name, text);
   g_object_set_data (G_OBJECT (row), "chart-id", GUINT_TO_POINTER (chart->id));
 }
 

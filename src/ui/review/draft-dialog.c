@@ -5,6 +5,7 @@
 
 #include "analysis/review/draft.h"
 #include "model/grid.h"
+#include "ui/files/wording.h"
 #include "ui/review/draft-view.h"
 #include "ui/review/job.h"
 
@@ -72,14 +73,10 @@ count_between (const TactusChart *chart, gint64 from_ticks, gint64 to_ticks)
 }
 
 static double
-measure_density (const TactusSong *song, const TactusChart *chart, gint64 from_ticks,
-                 gint64 to_ticks)
+measure_length_s (const TactusTiming *timing, gint64 from_ticks, gint64 to_ticks)
 {
-  const TactusTiming *timing = tactus_song_get_timing (song, chart);
-
-  return count_between (chart, from_ticks, to_ticks)
-         / (tactus_timing_get_time_s (timing, to_ticks)
-            - tactus_timing_get_time_s (timing, from_ticks));
+  return tactus_timing_get_time_s (timing, to_ticks)
+         - tactus_timing_get_time_s (timing, from_ticks);
 }
 
 static char *
@@ -87,9 +84,10 @@ summarize (const Drafting *drafting)
 {
   const TactusDraftPreview *preview = &drafting->preview;
   const TactusChart *chart = tactus_song_find_chart (preview->after, preview->draft_id, NULL);
+  const TactusTiming *timing = tactus_song_get_timing (preview->after, chart);
 
   if (drafting->scope != SCOPE_STRETCH)
-    return tactus_draft_describe (chart, tactus_song_get_timing (preview->after, chart));
+    return tactus_draft_describe (chart, timing);
 
   guint n_new = count_between (chart, preview->from_ticks, preview->to_ticks);
   guint n_old = count_between (tactus_song_find_chart (preview->before, chart->id, NULL),
@@ -99,8 +97,7 @@ summarize (const Drafting *drafting)
       /* Translators: the drafted notes, those that they replace, and the drafted notes a second. */
       ngettext ("%u note in place of %u, %.1f a second", "%u notes in place of %u, %.1f a second",
                 n_new),
-      n_new, n_old,
-      measure_density (preview->after, chart, preview->from_ticks, preview->to_ticks));
+      n_new, n_old, n_new / measure_length_s (timing, preview->from_ticks, preview->to_ticks));
 }
 
 static void
@@ -240,14 +237,24 @@ redraft (TactusDraftDialog *self)
   drafting_free (drafting);
 }
 
+/* For a stretch it is that of a whole number of notes, since a short one can reach no other. */
 static double
-measure_source_density (TactusDraftDialog *self, const TactusChart *source)
+suggest_density (TactusDraftDialog *self)
 {
   const TactusSong *song = tactus_editor_get_song (self->editor);
+  const TactusChart *source = get_source (self);
 
-  if (get_scope (self) == SCOPE_STRETCH)
-    return measure_density (song, source, self->from_ticks, self->to_ticks);
-  return tactus_chart_get_density (source, tactus_song_get_timing (song, source));
+  if (get_scope (self) != SCOPE_STRETCH)
+    return source ? THINNED_SHARE
+                        * tactus_chart_get_density (source, tactus_song_get_timing (song, source))
+                  : AUDIO_DENSITY;
+
+  double length_s =
+      measure_length_s (tactus_editor_get_timing (self->editor), self->from_ticks, self->to_ticks);
+  double count = source ? THINNED_SHARE * count_between (source, self->from_ticks, self->to_ticks)
+                        : AUDIO_DENSITY * length_s;
+
+  return MAX (1, round (count)) / length_s;
 }
 
 static void
@@ -255,11 +262,7 @@ on_scope_changed (TactusDraftDialog *self)
 {
   if (self->editor == NULL)
     return;
-
-  const TactusChart *source = get_source (self);
-  double density = source ? THINNED_SHARE * measure_source_density (self, source) : AUDIO_DENSITY;
-
-  gtk_spin_button_set_value (self->density_spin, round (density * 10) / 10);
+  gtk_spin_button_set_value (self->density_spin, round (suggest_density (self) * 10) / 10);
   redraft (self);
 }
 
@@ -335,7 +338,8 @@ list_sources (TactusDraftDialog *self, const TactusSong *song, const TactusChart
 
   for (guint i = 0; i < song->charts->len; i++)
     {
-      gtk_string_list_append (sources, tactus_song_get_chart (song, i)->name);
+      gtk_string_list_take (
+          sources, tactus_wording_shorten (tactus_song_get_chart (song, i)->name, _ ("Untitled")));
       g_hash_table_add (names, tactus_song_get_chart (song, i)->name);
     }
   for (guint number = 2; g_hash_table_contains (names, name); number++)

@@ -73,6 +73,8 @@ test_problems_are_listed_and_fixed (void)
   g_autoptr (TactusSong) song = fixture_song (
       NOTES (TAP (1, 0), HOLD (4, 7, 1), TAP (6, 1), TAP (5 + MS (6), 3), TAP (7 + MS (6), 2)));
 
+  /* A name narrower than an ellipsis upsets a label that may be cut short. */
+  tactus_song_set_text (&tactus_song_get_chart (song, 0)->name, "I");
   fixture_add_chart (song, "<b>Easy</b> & co", NULL, 0);
 
   TactusEditor *editor = open_song (song);
