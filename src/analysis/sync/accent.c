@@ -15,23 +15,19 @@
 #define BINS TACTUS_PATTERN_BINS
 
 /* The weights are log odds for having the most of a cue, against having none of it. They come from
- * a logistic regression on music of known beats (docs/sync.md), rounded to halves. */
+ * a logistic regression on music of known beats, rounded to halves. */
 static const struct
 {
   int cycle; /* A beat is judged by the best of so many in a row: by its bar's first, for 4. */
   double beat_weight, bar_weight;
 } uses[TACTUS_N_CUES] = {
-  [TACTUS_CUE_BASS_RISE] = { 2, 1.5, 0 },
-  [TACTUS_CUE_MID_RISE] = { 2, 1.5, 0 },
-  [TACTUS_CUE_DRUM] = { 2, 2, 0 },
-  [TACTUS_CUE_BASS_LEVEL] = { 1, 0, 5 },
-  [TACTUS_CUE_NEW_PITCHES] = { 4, 2.5, 0 },
-  [TACTUS_CUE_CHORD_OVER_BEAT] = { 4, 4.5, 2.5 },
-  [TACTUS_CUE_CHORD_OVER_BAR] = { 4, 3, 1.5 },
-  [TACTUS_CUE_ENTRY_OVER_BEAT] = { 1, 3.5, 0.5 },
-  [TACTUS_CUE_ENTRY_OVER_BAR] = { 4, 3, 1 },
+  [TACTUS_CUE_BASS_RISE] = { 2, 1.5, 0 },     [TACTUS_CUE_BASS_LEVEL] = { 1, 0, 3 },
+  [TACTUS_CUE_KICK] = { 2, 2, 0.5 },          [TACTUS_CUE_SNARE] = { 1, 4.5, 0 },
+  [TACTUS_CUE_NEW_PITCHES] = { 4, 3, 0.5 },   [TACTUS_CUE_ENDED_PITCHES] = { 4, 3.5, 0.5 },
+  [TACTUS_CUE_CHORD_OVER_BEAT] = { 4, 3, 1 }, [TACTUS_CUE_CHORD_OVER_BAR] = { 4, 4, 2 },
+  [TACTUS_CUE_RETURN] = { 2, 2, 1 },          [TACTUS_CUE_ENTRY] = { 1, 2, 0.5 },
 };
-#define SWING_WEIGHT 2.5
+#define SWING_WEIGHT 3.0
 #define OFF_BEAT_WEIGHT 2.0
 #define OPENING_WEIGHT 1.0
 /* Bars are in three only if that gives so much more contrast than four. */
@@ -106,7 +102,7 @@ measure_long_short (const TactusPattern *pattern, double phase, double from, dou
 static double
 score_rhythm (const TactusPattern *pattern, double phase)
 {
-  double swing = measure_long_short (pattern, phase, 0.24, 0.4) /* of eighths */
+  double swing = measure_long_short (pattern, phase, 0.24, 0.4)     /* of eighths */
                  + measure_long_short (pattern, phase, 0.12, 0.21); /* of sixteenths */
   double off_beat = pattern_peak (pattern, phase + 0.47, phase + 0.53);
 

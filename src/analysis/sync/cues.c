@@ -48,7 +48,8 @@ hear_chord (const TactusOnsets *onsets, double from_s, double length_s)
   return chord;
 }
 
-/* One minus the cosine between the pitch classes before and after an instant. */
+/* From the cosine between the pitch classes before and after an instant. It is squared, so that
+ * a new chord outweighs many passing notes. */
 static double
 measure_chord_change (const TactusOnsets *onsets, double time_s, double span_s)
 {
@@ -63,21 +64,41 @@ measure_chord_change (const TactusOnsets *onsets, double time_s, double span_s)
       before_squares += before.of[i] * before.of[i];
       after_squares += after.of[i] * after.of[i];
     }
-  return fdim (1, product / sqrt (before_squares * after_squares));
+  return pow (1 - product / sqrt (before_squares * after_squares), 2);
 }
 
-/* What sounds in the next half beat, and did in neither of the last two. */
+/* What sounds in `chord`, and in neither of the others. */
 static double
-measure_new_pitches (const TactusOnsets *onsets, double time_s, double period_s)
+measure_own_pitches (Chord chord, Chord other, Chord another)
 {
-  Chord earlier = hear_chord (onsets, time_s - period_s, period_s / 2);
-  Chord before = hear_chord (onsets, time_s - period_s / 2, period_s / 2);
-  Chord after = hear_chord (onsets, time_s, period_s / 2);
   double sum = 0;
 
   for (int i = 0; i < PITCHES; i++)
-    sum += pow (fdimf (after.of[i], MAX (earlier.of[i], before.of[i])), 2);
+    sum += pow (fdimf (chord.of[i], MAX (other.of[i], another.of[i])), 2);
   return sum;
+}
+
+/* How far half a beat's pitches are from those a bar before. */
+static double
+measure_variation (const TactusOnsets *onsets, double time_s, double period_s)
+{
+  Chord now = hear_chord (onsets, time_s, period_s / 2);
+  Chord then = hear_chord (onsets, time_s - BAR_BEATS * period_s, period_s / 2);
+  double sum = 0;
+
+  for (int i = 0; i < PITCHES; i++)
+    sum += fabsf (now.of[i] - then.of[i]);
+  return sum;
+}
+
+static double
+measure_return (const TactusOnsets *onsets, double time_s, double period_s)
+{
+  double before = measure_variation (onsets, time_s - period_s / 2, period_s);
+  double after = fmax (measure_variation (onsets, time_s, period_s),
+                       measure_variation (onsets, time_s + period_s / 2, period_s));
+
+  return pow (fdim (before, after), 2);
 }
 
 /* How much louder the bands are for a while after an instant than before it. It is squared, so
@@ -100,10 +121,12 @@ measure_entry (const TactusOnsets *onsets, double time_s, double span_s)
 }
 
 static double
-measure_rise (const TactusOnsets *onsets, TactusBand band, double time_s)
+measure_bass_rise (const TactusOnsets *onsets, double time_s)
 {
-  return fdim (average (onsets, onsets->level[band], time_s, time_s + 0.08),
-               average (onsets, onsets->level[band], time_s - 0.08, time_s - 0.01));
+  const float *level = onsets->level[TACTUS_BAND_BASS];
+
+  return fdim (average (onsets, level, time_s, time_s + 0.08),
+               average (onsets, level, time_s - 0.08, time_s - 0.01));
 }
 
 static double
@@ -115,19 +138,27 @@ measure_flux (const TactusOnsets *onsets, TactusBand band, double time_s)
 static TactusCues
 measure (const TactusOnsets *onsets, double time_s, double period_s)
 {
+  double half_s = period_s / 2;
+  Chord half_beat = hear_chord (onsets, time_s, half_s);
+
   return (TactusCues){ {
-      [TACTUS_CUE_BASS_RISE] = measure_rise (onsets, TACTUS_BAND_BASS, time_s),
-      [TACTUS_CUE_MID_RISE] = measure_rise (onsets, TACTUS_BAND_MID, time_s),
-      [TACTUS_CUE_DRUM] = measure_flux (onsets, TACTUS_BAND_BASS, time_s)
-                          * measure_flux (onsets, TACTUS_BAND_MID, time_s),
+      [TACTUS_CUE_BASS_RISE] = measure_bass_rise (onsets, time_s),
       [TACTUS_CUE_BASS_LEVEL] =
-          average (onsets, onsets->level[TACTUS_BAND_BASS], time_s, time_s + period_s / 2),
-      [TACTUS_CUE_NEW_PITCHES] = measure_new_pitches (onsets, time_s, period_s),
+          average (onsets, onsets->level[TACTUS_BAND_BASS], time_s, time_s + half_s),
+      [TACTUS_CUE_KICK] = measure_flux (onsets, TACTUS_BAND_BASS, time_s)
+                          * measure_flux (onsets, TACTUS_BAND_MID, time_s),
+      [TACTUS_CUE_SNARE] = measure_flux (onsets, TACTUS_BAND_LOW, time_s)
+                           * measure_flux (onsets, TACTUS_BAND_HIGH, time_s),
+      [TACTUS_CUE_NEW_PITCHES] =
+          measure_own_pitches (half_beat, hear_chord (onsets, time_s - period_s, period_s),
+                               hear_chord (onsets, time_s - 2 * period_s, period_s)),
+      [TACTUS_CUE_ENDED_PITCHES] =
+          measure_own_pitches (hear_chord (onsets, time_s - half_s, half_s), half_beat,
+                               hear_chord (onsets, time_s + half_s, half_s)),
       [TACTUS_CUE_CHORD_OVER_BEAT] = measure_chord_change (onsets, time_s, period_s),
-      [TACTUS_CUE_CHORD_OVER_BAR] =
-          pow (measure_chord_change (onsets, time_s, BAR_BEATS * period_s), 2),
-      [TACTUS_CUE_ENTRY_OVER_BEAT] = measure_entry (onsets, time_s, period_s),
-      [TACTUS_CUE_ENTRY_OVER_BAR] = measure_entry (onsets, time_s, BAR_BEATS * period_s),
+      [TACTUS_CUE_CHORD_OVER_BAR] = measure_chord_change (onsets, time_s, BAR_BEATS * period_s),
+      [TACTUS_CUE_RETURN] = measure_return (onsets, time_s, period_s),
+      [TACTUS_CUE_ENTRY] = measure_entry (onsets, time_s, period_s),
   } };
 }
 
@@ -139,7 +170,7 @@ tactus_cues_average (const TactusStretch *stretch, const GArray *beats, double p
    * at every phase, so that none gains by a beat that the others lack. */
   double first = tactus_beats_get_position (beats, stretch->items[0].time_s);
   double last = tactus_beats_get_position (beats, stretch->items[stretch->n_items - 1].time_s);
-  double margin = MIN (BAR_BEATS, (last - first) / 5);
+  double margin = MIN (2 * BAR_BEATS, (last - first) / 5);
 
   for (int start = 0; start < cycle; start++)
     {
