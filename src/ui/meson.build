@@ -15,6 +15,7 @@ ui_sources = files(
   'paint.c',
   'palette.c',
   'settings.c',
+  'spin.c',
   'window.c',
 )
 # Paths from this folder. A template keeps its path as a resource, every style sheet is loaded, and

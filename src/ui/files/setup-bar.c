@@ -46,6 +46,7 @@ static void
 on_done (GtkButton *button, TactusSetupBar *self)
 {
   gtk_widget_grab_focus (tactus_editor_get_timeline (self->editor));
+  tactus_window_show_sidebar_page (tactus_editor_get_window (self->editor), "song");
   tactus_window_hide_notice (tactus_editor_get_window (self->editor), BAR_NAME);
 }
 

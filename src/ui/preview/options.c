@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "ui/preview/options.h"
 
+#include "ui/spin.h"
+
 GtkWidget *
 tactus_play_options_new (GSettings *settings)
 {
@@ -13,7 +15,12 @@ tactus_play_options_new (GSettings *settings)
       gtk_builder_new_from_resource ("/org/tactus/Tactus/preview/options.ui");
 
   for (guint i = 0; i < G_N_ELEMENTS (bindings); i++)
-    g_settings_bind (settings, bindings[i][0], gtk_builder_get_object (builder, bindings[i][0]),
-                     bindings[i][1], G_SETTINGS_BIND_DEFAULT);
+    {
+      GObject *control = gtk_builder_get_object (builder, bindings[i][0]);
+
+      if (GTK_IS_SPIN_BUTTON (control))
+        tactus_spin_read_any_decimal (GTK_SPIN_BUTTON (control));
+      g_settings_bind (settings, bindings[i][0], control, bindings[i][1], G_SETTINGS_BIND_DEFAULT);
+    }
   return g_object_new (ADW_TYPE_BIN, "child", gtk_builder_get_object (builder, "options"), NULL);
 }

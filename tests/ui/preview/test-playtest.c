@@ -415,6 +415,24 @@ test_keys_are_rebound (void)
   close_window (&window);
 }
 
+static void
+test_scroll_speed_takes_a_comma (void)
+{
+  Window window = open_chart ("'notes': []");
+  GSettings *settings = tactus_playtest_get_settings (window.playtest);
+  static const char *const typed[] = { "1,5", "fast", "99" };
+
+  driver_click_on ("Playtest Options");
+  DRIVER_WAIT (driver_find ("scroll-speed") != NULL);
+  for (guint i = 0; i < G_N_ELEMENTS (typed); i++)
+    {
+      driver_fill (gtk_widget_get_first_child (driver_find ("scroll-speed")), typed[i]);
+      g_assert_cmpfloat (g_settings_get_double (settings, "scroll-speed"), ==, 1.5);
+    }
+  driver_press ("Escape");
+  close_window (&window);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -432,5 +450,6 @@ main (int argc, char **argv)
                    test_saved_replay_is_judged_the_same);
   g_test_add_func ("/playtest/median-is-applied", test_median_is_applied);
   g_test_add_func ("/playtest/keys-are-rebound", test_keys_are_rebound);
+  g_test_add_func ("/playtest/scroll-speed-takes-a-comma", test_scroll_speed_takes_a_comma);
   return g_test_run ();
 }
