@@ -42,6 +42,9 @@ struct TactusCheck
   void (*check_chart) (TactusCheckRun *run);
   char *(*describe) (const TactusProblem *problem);
   void (*fix) (TactusCheckFix *fix);
+  /* In place of fix(): changes a copy of the problem's note, or returns FALSE to delete it. The
+   * result goes in under the placing rule, so that it leaves no overlap behind. */
+  gboolean (*mend) (TactusNote *note, const TactusProblem *problem, const TactusTiming *timing);
 };
 
 /* Each adds a problem, and lends it until the next is added. `text` is copied, and may be NULL. */
@@ -50,13 +53,6 @@ TactusProblem *tactus_check_add_stretch (TactusCheckRun *run, gint64 ticks, gint
                                          double amount);
 TactusProblem *tactus_check_add_note (TactusCheckRun *run, const TactusNote *note, double amount);
 
-/* Changes a copy of the problem's note. Returns FALSE to delete it. */
-typedef gboolean (*TactusCheckMend) (TactusNote *note, const TactusProblem *problem,
-                                     const TactusTiming *timing);
-
-/* Replaces each problem's note by what `mend` makes of it, under the placing rule, so that the fix
- * leaves no overlap behind. */
-void tactus_check_mend_notes (TactusCheckFix *fix, TactusCheckMend mend);
 /* Takes `removed` out, and then places `added` as new notes. */
 void tactus_check_replace_notes (TactusCheckFix *fix, GArray *removed, GArray *added);
 

@@ -2,6 +2,33 @@
 #include "analysis/review/check.h"
 #include "model/commands/place.h"
 
+void
+tactus_check_replace_notes (TactusCheckFix *fix, GArray *removed, GArray *added)
+{
+  TactusPlacingCount count = { 0 };
+
+  tactus_chart_take_notes (fix->chart, tactus_note_list_apply (fix->chart->notes, removed, NULL));
+  tactus_note_list_unref (tactus_place_notes (fix->chart, fix->timing, NULL, added, FALSE, &count));
+}
+
+static void
+mend_notes (TactusCheckFix *fix)
+{
+  g_autoptr (GArray) removed = tactus_note_array_new ();
+  g_autoptr (GArray) added = tactus_note_array_new ();
+
+  for (guint i = 0; i < fix->problems->len; i++)
+    {
+      const TactusProblem *problem = g_ptr_array_index (fix->problems, i);
+      g_auto (TactusNote) note = tactus_note_copy (problem->note);
+
+      tactus_note_array_add (removed, problem->note);
+      if (problem->check->mend (&note, problem, fix->timing))
+        tactus_note_array_add (added, &note);
+    }
+  tactus_check_replace_notes (fix, removed, added);
+}
+
 static gboolean
 is_still_there (const TactusChart *chart, const TactusNote *note)
 {
@@ -27,34 +54,9 @@ tactus_problems_fix (const TactusSong *song, const TactusProblem *problems, guin
     if (problems[i].can_fix && is_still_there (fix.chart, problems[i].note)
         && is_still_there (fix.chart, problems[i].other))
       g_ptr_array_add (open, (gpointer)&problems[i]);
-  if (open->len > 0)
+  if (open->len > 0 && problems->check->mend != NULL)
+    mend_notes (&fix);
+  else if (open->len > 0)
     problems->check->fix (&fix);
   return fix.song;
-}
-
-void
-tactus_check_replace_notes (TactusCheckFix *fix, GArray *removed, GArray *added)
-{
-  TactusPlacingCount count = { 0 };
-
-  tactus_chart_take_notes (fix->chart, tactus_note_list_apply (fix->chart->notes, removed, NULL));
-  tactus_note_list_unref (tactus_place_notes (fix->chart, fix->timing, NULL, added, FALSE, &count));
-}
-
-void
-tactus_check_mend_notes (TactusCheckFix *fix, TactusCheckMend mend)
-{
-  g_autoptr (GArray) removed = tactus_note_array_new ();
-  g_autoptr (GArray) added = tactus_note_array_new ();
-
-  for (guint i = 0; i < fix->problems->len; i++)
-    {
-      const TactusProblem *problem = g_ptr_array_index (fix->problems, i);
-      g_auto (TactusNote) note = tactus_note_copy (problem->note);
-
-      tactus_note_array_add (removed, problem->note);
-      if (mend (&note, problem, fix->timing))
-        tactus_note_array_add (added, &note);
-    }
-  tactus_check_replace_notes (fix, removed, added);
 }

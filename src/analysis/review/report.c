@@ -117,7 +117,7 @@ tactus_check_add (TactusCheckRun *run, const char *text)
 {
   GArray *problems = run->report->problems;
   TactusProblem problem = { run->check, run->chart, run->timing,
-                            .can_fix = run->check->fix != NULL };
+                            .can_fix = run->check->fix_label != NULL };
 
   if (text != NULL)
     problem.text = g_string_chunk_insert_const (run->report->texts, text);

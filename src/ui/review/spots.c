@@ -3,8 +3,9 @@
 
 #include "ui/paint.h"
 
-/* More than this in view hide each other. */
-#define MOST_DRAWN 600
+/* More than this of a kind in view hide each other, and are shown as ticks beside the lanes. */
+#define MOST_PAINTED 100
+#define TICK_WIDTH 4
 #define TICK_HEIGHT 3
 
 TactusSpots *
@@ -105,6 +106,45 @@ tactus_spots_step (const TactusSpots *spots, gint64 ticks, int direction)
   return spot != NULL ? spot : find_beyond (spots, -2 * TACTUS_MAX_TICKS * direction, direction);
 }
 
+static void
+draw_run (GtkSnapshot *snapshot, const GdkRGBA *color, double x, double width, double top,
+          double bottom)
+{
+  tactus_paint_rect (snapshot, color, x, top - TICK_HEIGHT / 2.0, width,
+                     bottom - top + TICK_HEIGHT);
+}
+
+/* Ticks that touch are one rectangle, and the spots that a tick hides are passed over. */
+static void
+draw_ticks (const GArray *list, guint first, guint end, GtkSnapshot *snapshot,
+            const TactusGeometry *geometry, const GdkRGBA *color, double x, double width)
+{
+  double bottom = 0, top = 0;
+
+  for (guint i = first; i < end;)
+    {
+      const TactusSpot *spot = &g_array_index (list, TactusSpot, i);
+      double y = tactus_geometry_get_ticks_y (geometry, spot->ticks);
+      double end_y = MAX (0, tactus_geometry_get_ticks_y (geometry, spot->end_ticks));
+
+      if (y - end_y > 2 * TICK_HEIGHT)
+        tactus_paint_rect (snapshot, color, x + width / 2 - 1, end_y, 2, y - end_y);
+      if (i == first)
+        bottom = y;
+      else if (top - y > 2 * TICK_HEIGHT)
+        {
+          draw_run (snapshot, color, x, width, top, bottom);
+          bottom = y;
+        }
+      top = y;
+      i = bisect (list,
+                  MAX (spot->ticks + 1, tactus_geometry_get_ticks (geometry, y - TICK_HEIGHT)),
+                  FALSE);
+    }
+  if (first < end)
+    draw_run (snapshot, color, x, width, top, bottom);
+}
+
 void
 tactus_spots_draw (const TactusSpots *spots, GtkSnapshot *snapshot, const TactusGeometry *geometry,
                    const GdkRGBA *colors, TactusSpotPainter paint)
@@ -115,16 +155,20 @@ tactus_spots_draw (const TactusSpots *spots, GtkSnapshot *snapshot, const Tactus
   for (int kind = TACTUS_N_SPOT_KINDS - 1; kind >= 0; kind--)
     {
       const GArray *list = spots->of_kind[kind];
-      guint first = bisect (list, from_ticks, TRUE), in_view = bisect (list, from_ticks, FALSE);
-      guint end = bisect (list, to_ticks + 1, FALSE);
-      guint stride = (end - in_view) / MOST_DRAWN + 1;
+      guint in_view = bisect (list, from_ticks, FALSE), end = bisect (list, to_ticks + 1, FALSE);
 
-      for (guint i = first, n_drawn = 0; i < end && n_drawn < 2 * MOST_DRAWN;
-           i += i < in_view ? 1 : stride)
+      if (end - in_view > MOST_PAINTED)
+        {
+          draw_ticks (list, in_view, end, snapshot, geometry, &colors[kind],
+                      geometry->lanes_x - (kind + 1) * (TICK_WIDTH + 1) - 2, TICK_WIDTH);
+          continue;
+        }
+      for (guint i = bisect (list, from_ticks, TRUE), n_painted = 0;
+           i < end && n_painted < 2 * MOST_PAINTED; i++)
         if (g_array_index (list, TactusSpot, i).end_ticks >= from_ticks)
           {
             paint (snapshot, geometry, &g_array_index (list, TactusSpot, i), &colors[kind]);
-            n_drawn++;
+            n_painted++;
           }
     }
 }
@@ -134,20 +178,8 @@ tactus_spots_draw_overview (const TactusSpots *spots, GtkSnapshot *snapshot,
                             const TactusGeometry *geometry, const GdkRGBA *colors, double left)
 {
   for (int kind = TACTUS_N_SPOT_KINDS - 1; kind >= 0; kind--)
-    for (guint i = 0; i < spots->of_kind[kind]->len;)
-      {
-        const TactusSpot *spot = &g_array_index (spots->of_kind[kind], TactusSpot, i);
-        double y = tactus_geometry_get_ticks_y (geometry, spot->ticks);
-        double top = tactus_geometry_get_ticks_y (geometry, spot->end_ticks);
-        gint64 clear_ticks = tactus_geometry_get_ticks (geometry, y - TICK_HEIGHT);
-
-        tactus_paint_rect (snapshot, &colors[kind], left * geometry->width, y - TICK_HEIGHT / 2.0,
-                           geometry->width / 3, TICK_HEIGHT);
-        if (y - top > TICK_HEIGHT)
-          tactus_paint_rect (snapshot, &colors[kind], (left + 1.0 / 6) * geometry->width - 1, top,
-                             2, y - top);
-        i = bisect (spots->of_kind[kind], MAX (spot->ticks + 1, clear_ticks), FALSE);
-      }
+    draw_ticks (spots->of_kind[kind], 0, spots->of_kind[kind]->len, snapshot, geometry,
+                &colors[kind], left * geometry->width, geometry->width / 3);
 }
 
 void

@@ -35,7 +35,7 @@ const TactusSpot *tactus_spots_step (const TactusSpots *spots, gint64 ticks, int
 typedef void (*TactusSpotPainter) (GtkSnapshot *snapshot, const TactusGeometry *geometry,
                                    const TactusSpot *spot, const GdkRGBA *color);
 
-/* Calls `paint` for those in view. */
+/* Calls `paint` for those in view, unless they are too many to tell apart. */
 void tactus_spots_draw (const TactusSpots *spots, GtkSnapshot *snapshot,
                         const TactusGeometry *geometry, const GdkRGBA *colors,
                         TactusSpotPainter paint);

@@ -73,12 +73,6 @@ mend (TactusNote *note, const TactusProblem *problem, const TactusTiming *timing
   return TRUE;
 }
 
-static void
-fix_notes (TactusCheckFix *fix)
-{
-  tactus_check_mend_notes (fix, mend);
-}
-
 const TactusCheck tactus_check_near_chord = {
   .id = "near-chord",
   .severity = TACTUS_SEVERITY_WARNING,
@@ -86,5 +80,5 @@ const TactusCheck tactus_check_near_chord = {
   .fix_label = N_ ("Join into Chord"),
   .check_chart = check_chart,
   .describe = describe,
-  .fix = fix_notes,
+  .mend = mend,
 };

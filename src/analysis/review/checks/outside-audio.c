@@ -50,12 +50,6 @@ mend (TactusNote *note, const TactusProblem *problem, const TactusTiming *timing
   return TRUE;
 }
 
-static void
-fix_notes (TactusCheckFix *fix)
-{
-  tactus_check_mend_notes (fix, mend);
-}
-
 const TactusCheck tactus_check_outside_audio = {
   .id = "outside-audio",
   .severity = TACTUS_SEVERITY_ERROR,
@@ -63,5 +57,5 @@ const TactusCheck tactus_check_outside_audio = {
   .fix_label = N_ ("Trim to Audio"),
   .check_chart = check_chart,
   .describe = describe,
-  .fix = fix_notes,
+  .mend = mend,
 };

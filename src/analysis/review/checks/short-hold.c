@@ -31,12 +31,6 @@ mend (TactusNote *note, const TactusProblem *problem, const TactusTiming *timing
   return TRUE;
 }
 
-static void
-fix_notes (TactusCheckFix *fix)
-{
-  tactus_check_mend_notes (fix, mend);
-}
-
 const TactusCheck tactus_check_short_hold = {
   .id = "short-hold",
   .severity = TACTUS_SEVERITY_WARNING,
@@ -44,5 +38,5 @@ const TactusCheck tactus_check_short_hold = {
   .fix_label = N_ ("Change to Tap"),
   .check_chart = check_chart,
   .describe = describe,
-  .fix = fix_notes,
+  .mend = mend,
 };

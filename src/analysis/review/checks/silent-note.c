@@ -49,12 +49,6 @@ mend (TactusNote *note, const TactusProblem *problem, const TactusTiming *timing
   return FALSE;
 }
 
-static void
-fix_notes (TactusCheckFix *fix)
-{
-  tactus_check_mend_notes (fix, mend);
-}
-
 const TactusCheck tactus_check_silent_note = {
   .id = "silent-note",
   .severity = TACTUS_SEVERITY_WARNING,
@@ -62,5 +56,5 @@ const TactusCheck tactus_check_silent_note = {
   .fix_label = N_ ("Delete"),
   .check_chart = check_chart,
   .describe = describe,
-  .fix = fix_notes,
+  .mend = mend,
 };

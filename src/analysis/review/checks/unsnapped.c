@@ -114,12 +114,6 @@ mend (TactusNote *note, const TactusProblem *problem, const TactusTiming *timing
   return TRUE;
 }
 
-static void
-fix_notes (TactusCheckFix *fix)
-{
-  tactus_check_mend_notes (fix, mend);
-}
-
 const TactusCheck tactus_check_unsnapped = {
   .id = "unsnapped",
   .severity = TACTUS_SEVERITY_WARNING,
@@ -127,5 +121,5 @@ const TactusCheck tactus_check_unsnapped = {
   .fix_label = N_ ("Snap to Grid"),
   .check_chart = check_chart,
   .describe = describe,
-  .fix = fix_notes,
+  .mend = mend,
 };
