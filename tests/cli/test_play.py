@@ -64,6 +64,13 @@ class PlayTest(unittest.TestCase):
         self.assertRegex(run(chart).stdout, r'Test: 100\.00 %\n +3  Perfect\n')
         self.assertEqual(self.play(chart, replay={'chart': 'Empty', 'events': []})['total'], 0)
 
+    def test_a_tap_needs_no_release_but_a_held_key_may_repeat(self):
+        chart = self.chart(notes=[{'beat': 1, 'lane': 0}, {'beat': 2, 'lane': 0},
+                                  {'beat': 3, 'lane': 0, 'type': 'hold', 'end_beat': 5}])
+        events = [press(time, 0) for time in (1, 2, 3, 3.5, 4)]
+        events.append({'time': 5, 'type': 'release', 'lane': 0})
+        self.assertEqual(self.play(chart, replay={'events': events})['counts']['perfect'], 4)
+
     def test_bot_is_perfect_on_the_samples_at_any_frame_rate(self):
         for index in range(len(json.loads(SAMPLE.read_text())['charts'])):
             results = [self.play(SAMPLE, '--chart', f'#{index}', '--fps', fps)
