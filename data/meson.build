@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 schemas = files(app_id + '.gschema.xml')
-foreach part : ['files', 'playback', 'playtest', 'sync']
+foreach part : ['playback', 'playtest', 'sync']
   schemas += files('@0@.@1@.gschema.xml'.format(app_id, part))
 endforeach
 install_data(schemas, install_dir: datadir / 'glib-2.0' / 'schemas')

@@ -219,7 +219,7 @@ driver_open (const char *path)
 static void
 reset_settings (void)
 {
-  static const char *const parts[] = { NULL, "files", "playback", "playtest", "sync" };
+  static const char *const parts[] = { NULL, "playback", "playtest", "sync" };
 
   for (guint i = 0; i < G_N_ELEMENTS (parts); i++)
     {
