@@ -1,8 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Tells the beat from the off-beat, and the bar's first beat from the others. Loudness alone
- * cannot: hi-hats and guitars often stress the off-beat. But chords change and instruments
- * enter on the beat, kick and snare fall on alternate beats, and a swung pair starts with its long
- * note. */
+ * cannot: hi-hats and guitars often stress the off-beat. But chords change and fills end on the
+ * beat, drums there cover the whole spectrum, and a swung pair starts with its long note. */
 
 #include "analysis/sync/accent.h"
 
@@ -21,13 +20,16 @@ static const struct
   int cycle; /* A beat is judged by the best of so many in a row: by its bar's first, for 4. */
   double beat_weight, bar_weight;
 } uses[TACTUS_N_CUES] = {
-  [TACTUS_CUE_BASS_RISE] = { 2, 1.5, 0 },     [TACTUS_CUE_BASS_LEVEL] = { 1, 0, 3 },
-  [TACTUS_CUE_KICK] = { 2, 2, 0.5 },          [TACTUS_CUE_SNARE] = { 1, 4.5, 0 },
-  [TACTUS_CUE_NEW_PITCHES] = { 4, 3, 0.5 },   [TACTUS_CUE_ENDED_PITCHES] = { 4, 3.5, 0.5 },
-  [TACTUS_CUE_CHORD_OVER_BEAT] = { 4, 3, 1 }, [TACTUS_CUE_CHORD_OVER_BAR] = { 4, 4, 2 },
-  [TACTUS_CUE_RETURN] = { 2, 2, 1 },          [TACTUS_CUE_ENTRY] = { 1, 2, 0.5 },
+  [TACTUS_CUE_HIT] = { 1, 9.5, 0 },
+  [TACTUS_CUE_CRASH] = { 2, 2.5, 0 },
+  [TACTUS_CUE_BASS] = { 2, 4.5, 3 },
+  [TACTUS_CUE_NEW_PITCHES] = { 4, 2, 0.5 },
+  [TACTUS_CUE_ENDED_PITCHES] = { 4, 2.5, 0.5 },
+  [TACTUS_CUE_CHORD_OVER_BEAT] = { 4, 2, 1 },
+  [TACTUS_CUE_CHORD_OVER_BAR] = { 4, 3.5, 2 },
+  [TACTUS_CUE_RETURN] = { 2, 2, 1 },
 };
-#define SWING_WEIGHT 3.0
+#define SWING_WEIGHT 2.5
 #define OFF_BEAT_WEIGHT 2.0
 #define OPENING_WEIGHT 1.0
 /* Bars are in three only if that gives so much more contrast than four. */

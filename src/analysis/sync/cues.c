@@ -101,38 +101,27 @@ measure_return (const TactusOnsets *onsets, double time_s, double period_s)
   return pow (fdim (before, after), 2);
 }
 
-/* How much louder the bands are for a while after an instant than before it. It is squared, so
- * that the few places where an instrument comes in outweigh the many where nothing does. */
+/* Squared, so that the few places where a cymbal comes in outweigh the many where none does. */
 static double
-measure_entry (const TactusOnsets *onsets, double time_s, double span_s)
+measure_crash (const TactusOnsets *onsets, double time_s, double period_s)
 {
-  double sum = 0;
+  const float *level = onsets->level[TACTUS_BAND_HIGH];
+  double faint = 0.01 * onsets->mean_level[TACTUS_BAND_HIGH] + 1e-5;
+  double before = average (onsets, level, time_s - SMEAR_S - period_s, time_s - SMEAR_S);
+  double after = average (onsets, level, time_s - SMEAR_S, time_s - SMEAR_S + period_s);
 
-  time_s -= SMEAR_S;
+  return pow (fdim (log (after + faint), log (before + faint)), 2);
+}
+
+/* The geometric mean of the bands' flux. A band that the recording lacks does not veto it. */
+static double
+measure_hit (const TactusOnsets *onsets, double time_s)
+{
+  double product = 1;
+
   for (int band = 0; band < TACTUS_N_BANDS; band++)
-    {
-      double faint = 0.1 * onsets->mean_level[band] + 1e-5;
-      double before = average (onsets, onsets->level[band], time_s - span_s, time_s);
-      double after = average (onsets, onsets->level[band], time_s, time_s + span_s);
-
-      sum += pow (fdim (log (after + faint), log (before + faint)), 2);
-    }
-  return sum;
-}
-
-static double
-measure_bass_rise (const TactusOnsets *onsets, double time_s)
-{
-  const float *level = onsets->level[TACTUS_BAND_BASS];
-
-  return fdim (average (onsets, level, time_s, time_s + 0.08),
-               average (onsets, level, time_s - 0.08, time_s - 0.01));
-}
-
-static double
-measure_flux (const TactusOnsets *onsets, TactusBand band, double time_s)
-{
-  return average (onsets, onsets->flux[band], time_s - 0.015, time_s + 0.025);
+    product *= average (onsets, onsets->flux[band], time_s - 0.015, time_s + 0.025) + 0.001;
+  return pow (product, 1.0 / TACTUS_N_BANDS);
 }
 
 static TactusCues
@@ -142,13 +131,10 @@ measure (const TactusOnsets *onsets, double time_s, double period_s)
   Chord half_beat = hear_chord (onsets, time_s, half_s);
 
   return (TactusCues){ {
-      [TACTUS_CUE_BASS_RISE] = measure_bass_rise (onsets, time_s),
-      [TACTUS_CUE_BASS_LEVEL] =
+      [TACTUS_CUE_HIT] = measure_hit (onsets, time_s),
+      [TACTUS_CUE_CRASH] = measure_crash (onsets, time_s, period_s),
+      [TACTUS_CUE_BASS] =
           average (onsets, onsets->level[TACTUS_BAND_BASS], time_s, time_s + half_s),
-      [TACTUS_CUE_KICK] = measure_flux (onsets, TACTUS_BAND_BASS, time_s)
-                          * measure_flux (onsets, TACTUS_BAND_MID, time_s),
-      [TACTUS_CUE_SNARE] = measure_flux (onsets, TACTUS_BAND_LOW, time_s)
-                           * measure_flux (onsets, TACTUS_BAND_HIGH, time_s),
       [TACTUS_CUE_NEW_PITCHES] =
           measure_own_pitches (half_beat, hear_chord (onsets, time_s - period_s, period_s),
                                hear_chord (onsets, time_s - 2 * period_s, period_s)),
@@ -158,7 +144,6 @@ measure (const TactusOnsets *onsets, double time_s, double period_s)
       [TACTUS_CUE_CHORD_OVER_BEAT] = measure_chord_change (onsets, time_s, period_s),
       [TACTUS_CUE_CHORD_OVER_BAR] = measure_chord_change (onsets, time_s, BAR_BEATS * period_s),
       [TACTUS_CUE_RETURN] = measure_return (onsets, time_s, period_s),
-      [TACTUS_CUE_ENTRY] = measure_entry (onsets, time_s, period_s),
   } };
 }
 

@@ -6,16 +6,14 @@
 /* Signs that an instant is a strong one in the music. None is ever negative. */
 typedef enum
 {
-  TACTUS_CUE_BASS_RISE,
-  TACTUS_CUE_BASS_LEVEL,
-  TACTUS_CUE_KICK,  /* bass and mid begin together */
-  TACTUS_CUE_SNARE, /* low and high begin together */
+  TACTUS_CUE_HIT,   /* every band begins together, as in a drum */
+  TACTUS_CUE_CRASH, /* the treble stays louder for a beat */
+  TACTUS_CUE_BASS,
   TACTUS_CUE_NEW_PITCHES,
   TACTUS_CUE_ENDED_PITCHES,
   TACTUS_CUE_CHORD_OVER_BEAT,
   TACTUS_CUE_CHORD_OVER_BAR,
   TACTUS_CUE_RETURN, /* the music goes back to repeating the last bar, as after a fill */
-  TACTUS_CUE_ENTRY,
   TACTUS_N_CUES,
 } TactusCue;
 
