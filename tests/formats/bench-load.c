@@ -20,30 +20,39 @@ get_cpu_ms (int who)
          + (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e3;
 }
 
-static GBytes *
-make_file (const TactusFormat *format, guint n_notes)
+/* The tempo changes every 200 notes. */
+static TactusSong *
+make_long_song (guint n_notes)
 {
   g_autofree TactusNote *notes = g_new (TactusNote, n_notes);
+  g_autoptr (GArray) points = g_array_new (FALSE, FALSE, sizeof (TactusTimingPoint));
 
   for (guint i = 0; i < n_notes; i++)
-    notes[i] = i % 5 == 0 ? make_hold (i / 6.0, i / 6.0 + 0.5, (int)i % 4)
-                          : make_tap (i / 6.0, (int)i % 4);
+    {
+      double beat = i / 4.0;
 
-  g_autoptr (TactusSong) song = make_song (tactus_timing_new_steady (174, 0), 4, notes, n_notes);
-
-  return write_bytes (format, song, NULL);
+      notes[i] =
+          i % 5 == 0 ? make_hold (beat, beat + 0.5, (int)i % 4) : make_tap (beat, (int)i % 4);
+      if (i % 200 == 0)
+        g_array_append_val (points, TACTUS_TEMPO_POINT (notes[i].ticks, 150 + i % 70));
+    }
+  return make_song (
+      tactus_timing_new (0, (TactusTimingPoint *)points->data, points->len, NULL, NULL), 4, notes,
+      n_notes);
 }
 
 /* With a `path`, also saves the song there. */
 static double
 time_load_ms (const TactusFormat *format, TactusMidiLayout layout, guint n_notes, const char *path)
 {
-  g_autoptr (GBytes) bytes = make_file (format, n_notes);
+  g_autoptr (TactusSong) song = make_long_song (n_notes);
+  g_autoptr (GBytes) bytes = write_bytes (format, song, NULL);
   const TactusMidiMapping mapping = { layout };
   double best_ms = G_MAXDOUBLE;
 
   for (int run = 0; run < N_RUNS; run++)
     {
+      /* An import happens once, so neither size gets the pages that the last run left. */
       malloc_trim (0);
 
       double start_ms = get_cpu_ms (RUSAGE_SELF);
@@ -91,32 +100,24 @@ compare_with_jq (void)
   g_rmdir (folder);
 }
 
+static void
+compare_sizes (const char *name, const TactusFormat *format, TactusMidiLayout layout)
+{
+  double small_ms = time_load_ms (format, layout, 10000, NULL);
+  double large_ms = time_load_ms (format, layout, 100000, NULL);
+
+  g_print ("%-16s %7.1f ms, %5.1f times the %5.2f ms of 10,000\n", name, large_ms,
+           large_ms / small_ms, small_ms);
+}
+
 int
 main (void)
 {
-  static const struct
-  {
-    const char *name;
-    const TactusFormat *format;
-    TactusMidiLayout layout;
-  } importers[] = {
-    { "tactus", &tactus_format_native },
-    { "midi", &tactus_format_midi },
-    { "midi, by contour", &tactus_format_midi, TACTUS_MIDI_LAYOUT_OTHER },
-    { "midicsv", &tactus_format_midicsv },
-    { "scoredata", &tactus_format_scoredata },
-    { "noteeditor", &tactus_format_noteeditor },
-  };
-
   compare_with_jq ();
   g_print ("Targets: 100,000 notes in under 1000 ms, and at most 12 times the time of 10,000\n");
-  for (guint i = 0; i < G_N_ELEMENTS (importers); i++)
-    {
-      double small_ms = time_load_ms (importers[i].format, importers[i].layout, 10000, NULL);
-      double large_ms = time_load_ms (importers[i].format, importers[i].layout, 100000, NULL);
-
-      g_print ("%-16s %7.1f ms, %5.1f times the %5.2f ms of 10,000\n", importers[i].name, large_ms,
-               large_ms / small_ms, small_ms);
-    }
+  for (guint i = 0; tactus_format_get (i) != NULL; i++)
+    compare_sizes (tactus_format_get (i)->name, tactus_format_get (i),
+                   TACTUS_MIDI_LAYOUT_AUTOMATIC);
+  compare_sizes ("midi, by contour", &tactus_format_midi, TACTUS_MIDI_LAYOUT_OTHER);
   return 0;
 }

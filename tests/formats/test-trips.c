@@ -78,7 +78,8 @@ assert_in_place (const TactusSong *before, const TactusSong *after, double toler
 static void
 test_no_drift (gconstpointer format)
 {
-  for (guint seed = 0; seed < (g_test_thorough () ? 2000 : 12); seed++)
+  /* Seed 418 has a time that lies just beside the grid that scoredata's reader finds. */
+  for (guint seed = 408; seed < (g_test_thorough () ? 2408 : 420); seed++)
     {
       Kind kind = seed % N_KINDS;
       /* These two have one tempo, which for NoteEditor is a whole number. */

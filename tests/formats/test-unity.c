@@ -104,6 +104,34 @@ test_tempo_recovery (void)
     }
 }
 
+/* Both tempos are in the preferred range, and both fit. */
+static void
+test_tempo_or_its_double (void)
+{
+  static const struct
+  {
+    double bpm;
+    double beats[8];
+  } rhythms[] = {
+    { 95, { 0, 1, 2, 2.5, 3, 4, 5, 5.25 } },
+    { 190, { 0, 0.5, 1, 1.5, 2, 3, 3.5, 5 } },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (rhythms); i++)
+    {
+      TactusNote notes[G_N_ELEMENTS (rhythms[i].beats)];
+
+      for (guint n = 0; n < G_N_ELEMENTS (notes); n++)
+        notes[n] = make_tap (rhythms[i].beats[n], 0);
+
+      g_autoptr (TactusSong) song =
+          make_song (tactus_timing_new_steady (rhythms[i].bpm, 0), 4, notes, G_N_ELEMENTS (notes));
+      g_autoptr (TactusSong) again = round_trip (SCOREDATA, song, NULL);
+
+      g_assert_cmpfloat (tactus_song_get_main_bpm (again), ==, rhythms[i].bpm);
+    }
+}
+
 static void
 test_scoredata_kinds (void)
 {
@@ -195,6 +223,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/scoredata/case", test_scoredata_case);
   g_test_add_func ("/scoredata/tempo-recovery", test_tempo_recovery);
+  g_test_add_func ("/scoredata/tempo-or-its-double", test_tempo_or_its_double);
   g_test_add_func ("/scoredata/kinds", test_scoredata_kinds);
   g_test_add_func ("/unity/refusals", test_refusals);
   g_test_add_func ("/noteeditor/case", test_noteeditor_case);

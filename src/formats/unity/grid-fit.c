@@ -15,6 +15,7 @@
 #define SAMPLE_TIMES 2000
 /* Any few times lie on some grid. */
 #define LEAST_ON_LINES 8
+#define N_REFINEMENTS 4
 
 typedef struct
 {
@@ -37,6 +38,13 @@ typedef struct
 {
   double n, steps, times, steps_squared, products;
 } Sums;
+
+/* A float has 24 bits, so late times are coarser. */
+static double
+get_noise_s (double time_s)
+{
+  return 3e-6 + fabs (time_s) * 0x1p-22;
+}
 
 static void
 sort_distinct (GArray *array)
@@ -93,6 +101,15 @@ add_to_sums (Sums *sums, double step, double time_s)
   sums->products += step * time_s;
 }
 
+static Grid
+solve (const Sums *sums)
+{
+  double step_s = (sums->n * sums->products - sums->steps * sums->times)
+                  / (sums->n * sums->steps_squared - sums->steps * sums->steps);
+
+  return (Grid){ (sums->times - step_s * sums->steps) / sums->n, step_s };
+}
+
 /* Works outwards from the anchor, so that each time is met with a step that is known well enough to
  * count up to it. */
 static Grid
@@ -116,9 +133,7 @@ fit_steps (const Times *times, int gap_steps)
         continue;
       add_to_sums (&sums, step, time_s);
       reach_s = fmax (reach_s, fabs (time_s));
-      grid.step_s = (sums.n * sums.products - sums.steps * sums.times)
-                    / (sums.n * sums.steps_squared - sums.steps * sums.steps);
-      grid.start_s = (sums.times - grid.step_s * sums.steps) / sums.n;
+      grid = solve (&sums);
     }
   grid.start_s += anchor_s;
   return grid;
@@ -130,6 +145,32 @@ find_step (const Times *times, Grid grid, double time_s, gint64 *step)
 {
   *step = llround ((time_s - grid.start_s) / grid.step_s);
   return fabs (grid.start_s + (double)*step * grid.step_s - time_s) <= times->tolerance_s;
+}
+
+/* Fits again to just the times that are on steps. A time that pulled at the grid but stayed off it
+ * would pull again at every reading, and the other notes would drift after it. */
+static Grid
+refine (const Times *times, Grid grid)
+{
+  for (int pass = 0; pass < N_REFINEMENTS; pass++)
+    {
+      Sums sums = { 0 };
+      gint64 step;
+
+      for (guint i = 0; i < times->n_times; i++)
+        if (find_step (times, grid, times->times_s[i], &step))
+          add_to_sums (&sums, (double)step, times->times_s[i] - grid.start_s);
+      if (sums.n < LEAST_ON_LINES)
+        break;
+
+      Grid refined = solve (&sums);
+
+      /* Times that crowd on one step give no line. */
+      if (!(fabs (refined.step_s - grid.step_s) < grid.step_s / 100))
+        break;
+      grid = (Grid){ grid.start_s + refined.start_s, refined.step_s };
+    }
+  return grid;
 }
 
 static guint
@@ -169,6 +210,8 @@ choose_beat (const Times *times, Grid *grid)
   double best_cost = INFINITY, bpm = get_bpm (*grid);
   double least_on_lines =
       fmax (times->least_share * times->n_times, MIN (times->n_times, LEAST_ON_LINES));
+  /* A beat at time 0 is usual, but under a loose tolerance it also occurs by chance. */
+  double zero_bonus = times->tolerance_s < 500e-6 ? 0.5 : 0.1;
   gint64 step, zero_step;
   gboolean has_zero = find_step (times, *grid, 0, &zero_step);
 
@@ -186,7 +229,7 @@ choose_beat (const Times *times, Grid *grid)
             cost += counts[(phase + i) % STEPS] * get_step_cost (i);
           }
       cost = (cost + (times->n_times - n_on_lines) * off_line_cost) / times->n_times;
-      cost -= has_zero && wrap (zero_step) == phase ? 0.5 : 0;
+      cost -= has_zero && wrap (zero_step) == phase ? zero_bonus : 0;
       if (n_on_lines >= least_on_lines && cost < best_cost)
         {
           best_cost = cost;
@@ -194,18 +237,23 @@ choose_beat (const Times *times, Grid *grid)
         }
     }
   grid->start_s += best_phase * grid->step_s;
+  /* Twice the tempo turns every half beat into a beat, whatever the music. That gain is taken back,
+   * so the slower tempo wins where more than half of the notes are on its beats. */
+  best_cost += 0.5 * log2 (bpm);
   return best_cost + (bpm < 89.99 || bpm > 200.01 ? 2 : 0) + 0.5 * fabs (log2 (bpm / 135))
          + (fabs (bpm - round (bpm)) > 0.02 ? 0.5 : 0);
 }
 
+/* Early times are held to their own precision, so that a round offset cannot move them. */
 static guint
 count_on_steps (const Times *times, Grid grid)
 {
+  double slack_s = times->tolerance_s - get_noise_s (times->times_s[times->n_times - 1]);
   guint n = 0;
-  gint64 step;
 
   for (guint i = 0; i < times->n_times; i++)
-    n += find_step (times, grid, times->times_s[i], &step);
+    n += fabs (remainder (times->times_s[i] - grid.start_s, grid.step_s))
+         <= slack_s + get_noise_s (times->times_s[i]);
   return n;
 }
 
@@ -269,7 +317,7 @@ fit_within (GArray *times_s, double tolerance_s, double least_share)
     return NULL;
   times.n_times = times_s->len;
 
-  Grid grid = fit_steps (&times, best_steps);
+  Grid grid = refine (&times, fit_steps (&times, best_steps));
 
   if (isinf (choose_beat (&times, &grid)) || fabs (grid.start_s) > TACTUS_MAX_TIME_S - 2)
     return NULL;
@@ -285,8 +333,7 @@ tactus_grid_fit (GArray *times_s)
   if (times_s->len < 2)
     return fit;
 
-  /* A float has 24 bits, so late times are coarser. */
-  double noise_s = 3e-6 + fabs (g_array_index (times_s, double, times_s->len - 1)) * 0x1p-22;
+  double noise_s = get_noise_s (g_array_index (times_s, double, times_s->len - 1));
   /* Single precision, four decimals, whole milliseconds, and last a grid that holds for a part. */
   const double attempts[][2] = {
     { noise_s, 1 }, { noise_s + 55e-6, 0.95 }, { noise_s + 700e-6, 0.95 }, { noise_s, 0.4 }

@@ -330,5 +330,6 @@ tactus_export_dialog_present (TactusEditor *editor)
   gtk_switch_set_active (self->ogg_switch, choices->audio_as_ogg);
   self->editor = g_object_ref (editor);
   on_options_changed (self);
+  gtk_window_set_focus (GTK_WINDOW (self), GTK_WIDGET (self->format_row));
   gtk_window_present (GTK_WINDOW (self));
 }

@@ -213,6 +213,8 @@ show_result (TactusImportDialog *self, const Reading *reading, const GError *err
     }
   gtk_widget_set_visible (GTK_WIDGET (self->chart_choice),
                           error == NULL && self->file->song->charts->len > 1);
+  /* Without the picture, the cause stands right under the heading. */
+  gtk_widget_set_visible (GTK_WIDGET (self->view), error == NULL);
   tactus_rows_clear (self->warnings_group);
   tactus_rows_add_losses (self->warnings_group, warnings, NULL);
   gtk_widget_set_visible (self->warnings, warnings->len > 0);

@@ -10,6 +10,3 @@ foreach name : ['chart', 'corpus', 'osu', 'qua', 'round-trip', 'stepmania', 'sus
   test('games-' + name, executable('test-' + name, 'test-' + name + '.c', dependencies: games_test_dep),
     kwargs: gtest, suite: 'formats')
 endforeach
-
-benchmark('games-import', executable('bench-import', 'bench-import.c', dependencies: games_test_dep),
-  timeout: 120)
