@@ -31,6 +31,12 @@ fail_at (const Scanner *scanner, const char *cause, GError **error)
 }
 
 static gboolean
+is_one_of (char c, const char *characters)
+{
+  return c != '\0' && strchr (characters, c) != NULL;
+}
+
+static gboolean
 accept (Scanner *scanner, char wanted)
 {
   if (scanner->at == scanner->end || *scanner->at != wanted)
@@ -69,7 +75,7 @@ static gboolean
 scan_escape (Scanner *scanner)
 {
   if (!accept (scanner, 'u'))
-    return scanner->at < scanner->end && memchr ("\"\\/bfnrt", *scanner->at++, 8) != NULL;
+    return scanner->at < scanner->end && is_one_of (*scanner->at++, "\"\\/bfnrt");
 
   guint unit = scan_code_unit (scanner);
 
@@ -141,7 +147,7 @@ scan_scalar (Scanner *scanner)
                       : c == 'n' ? scan_word (scanner, "null")
                                  : scan_number (scanner);
 
-  return is_valid && (scanner->at == scanner->end || memchr (",:]} \t\r\n", *scanner->at, 8));
+  return is_valid && (scanner->at == scanner->end || is_one_of (*scanner->at, ",:]} \t\r\n"));
 }
 
 /* Takes in the bracket that opens level `depth`. */

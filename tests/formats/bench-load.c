@@ -3,6 +3,7 @@
 
 #include <glib/gstdio.h>
 #include <malloc.h>
+#include <math.h>
 #include <sys/resource.h>
 
 /* The native format beside jq, and the importers on 10,000 and 100,000 notes: CPU time, best of
@@ -41,34 +42,34 @@ make_long_song (guint n_notes)
       n_notes);
 }
 
-/* With a `path`, also saves the song there. */
-static double
-time_load_ms (const TactusFormat *format, TactusMidiLayout layout, guint n_notes, const char *path)
+static GBytes *
+make_file (const TactusFormat *format, guint n_notes)
 {
   g_autoptr (TactusSong) song = make_long_song (n_notes);
-  g_autoptr (GBytes) bytes = write_bytes (format, song, NULL);
+
+  return write_bytes (format, song, NULL);
+}
+
+/* With a `path`, also saves the song there. */
+static double
+time_load_ms (const TactusFormat *format, TactusMidiLayout layout, GBytes *bytes, guint n_notes,
+              const char *path)
+{
   const TactusMidiMapping mapping = { layout };
-  double best_ms = G_MAXDOUBLE;
 
-  for (int run = 0; run < N_RUNS; run++)
-    {
-      /* An import happens once, so neither size gets the pages that the last run left. */
-      malloc_trim (0);
+  /* An import happens once, so it does not get the pages that the last run left. */
+  malloc_trim (0);
 
-      double start_ms = get_cpu_ms (RUSAGE_SELF);
-      g_auto (Reading) reading =
-          read_bytes (format, bytes, &(TactusReadOptions){ .midi = &mapping });
-      g_autoptr (GBytes) saved = path != NULL ? write_bytes (format, reading.song, NULL) : NULL;
+  double start_ms = get_cpu_ms (RUSAGE_SELF);
+  g_auto (Reading) reading = read_bytes (format, bytes, &(TactusReadOptions){ .midi = &mapping });
+  g_autoptr (GBytes) saved = path != NULL ? write_bytes (format, reading.song, NULL) : NULL;
 
-      g_assert_true (saved == NULL
-                     || g_file_set_contents (path, g_bytes_get_data (saved, NULL),
-                                             (gssize)g_bytes_get_size (saved), NULL));
-      best_ms = MIN (best_ms, get_cpu_ms (RUSAGE_SELF) - start_ms);
-      g_assert_cmpuint (
-          tactus_note_list_get_length (tactus_song_get_chart (reading.song, 0)->notes), ==,
-          n_notes);
-    }
-  return best_ms;
+  g_assert_true (saved == NULL
+                 || g_file_set_contents (path, g_bytes_get_data (saved, NULL),
+                                         (gssize)g_bytes_get_size (saved), NULL));
+  g_assert_cmpuint (tactus_note_list_get_length (tactus_song_get_chart (reading.song, 0)->notes),
+                    ==, n_notes);
+  return get_cpu_ms (RUSAGE_SELF) - start_ms;
 }
 
 static void
@@ -77,10 +78,13 @@ compare_with_jq (void)
   g_autofree char *folder = g_dir_make_tmp ("tactus-XXXXXX", NULL);
   g_autofree char *path = g_build_filename (folder, "long.tactus.json", NULL);
   const char *arguments[] = { "jq", "-c", ".", path, NULL };
-  double own_ms = time_load_ms (&tactus_format_native, 0, 100000, path), jq_ms = G_MAXDOUBLE;
+  g_autoptr (GBytes) bytes = make_file (&tactus_format_native, 100000);
+  double own_ms = G_MAXDOUBLE, jq_ms = G_MAXDOUBLE;
 
   for (int run = 0; run < N_RUNS; run++)
     {
+      own_ms = fmin (own_ms, time_load_ms (&tactus_format_native, 0, bytes, 100000, path));
+
       double start_ms = get_cpu_ms (RUSAGE_CHILDREN);
       int status;
 
@@ -103,9 +107,20 @@ compare_with_jq (void)
 static void
 compare_sizes (const char *name, const TactusFormat *format, TactusMidiLayout layout)
 {
-  double small_ms = time_load_ms (format, layout, 10000, NULL);
-  double large_ms = time_load_ms (format, layout, 100000, NULL);
+  g_autoptr (GBytes) small = make_file (format, 10000);
+  g_autoptr (GBytes) large = make_file (format, 100000);
+  double small_ms = G_MAXDOUBLE, large_ms = G_MAXDOUBLE;
 
+  /* Ten small loads last as long as a large one, so other programs disturb both alike. */
+  for (int run = 0; run < N_RUNS; run++)
+    {
+      double sum_ms = 0;
+
+      for (int i = 0; i < 10; i++)
+        sum_ms += time_load_ms (format, layout, small, 10000, NULL);
+      small_ms = fmin (small_ms, sum_ms / 10);
+      large_ms = fmin (large_ms, time_load_ms (format, layout, large, 100000, NULL));
+    }
   g_print ("%-16s %7.1f ms, %5.1f times the %5.2f ms of 10,000\n", name, large_ms,
            large_ms / small_ms, small_ms);
 }

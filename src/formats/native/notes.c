@@ -114,10 +114,10 @@ read_type (const Reader *reader, const TactusJson *object, TactusNote *note)
 {
   const char *name = tactus_json_get_string (object, "type", type_names[TACTUS_NOTE_TAP]);
 
-  for (guint8 type = 0; type < TACTUS_N_NOTE_TYPES; type++)
+  for (int type = 0; type < TACTUS_N_NOTE_TYPES; type++)
     if (g_ascii_strcasecmp (name, type_names[type]) == 0)
       {
-        note->type = type;
+        note->type = (guint8)type;
         return;
       }
   tactus_note_set_foreign_type (note, name);

@@ -72,9 +72,10 @@ void
 tactus_chart_view_show (TactusChartView *self, const TactusSong *song, guint chart_index)
 {
   double bottom_s = self->chart != NULL ? get_bottom_s (self) : -TACTUS_MAX_TIME_S;
-  g_autoptr (TactusSong) old = g_steal_pointer (&self->song);
+  TactusSong *held = song != NULL ? tactus_song_ref (song) : NULL;
 
-  self->song = song != NULL ? tactus_song_ref (song) : NULL;
+  g_clear_pointer (&self->song, tactus_song_unref);
+  self->song = held;
   self->chart = song != NULL && chart_index < song->charts->len
                     ? tactus_song_get_chart (song, chart_index)
                     : NULL;
