@@ -113,8 +113,8 @@ class Convert(Case):
 
     def test_thinned_chords_are_counted(self):
         with open("chord.csv", "w", encoding="utf-8") as file:
-            file.write("0, 0, Header, 0, 1, 96\n" + "".join(
-                f"1, 0, Note_on_c, 0, {pitch}, 9\n" for pitch in range(40, 45)) + "0, 0, End_of_file")
+            notes = "".join(f"1, 0, Note_on_c, 0, {pitch}, 9\n" for pitch in range(40, 45))
+            file.write(f"0, 0, Header, 0, 1, 96\n{notes}0, 0, End_of_file\n")
         done = self.cli("info", "chord.csv", "--json")
         self.assertEqual(json.loads(done.stdout)["charts"][0]["notes"], 2)
         self.assertIn("3 notes of chords are left out", done.stderr)
@@ -205,8 +205,9 @@ class Packages(Case):
         self.assertEqual((song["audio"], song["jacket"]), ("Music/lead.wav", "Art.PNG"))
         for name in ["osu", "qua", "sm", "ssc", "sus", "chart"]:
             self.cli("convert", "song.json", "out", "--to", name)
-            text = read("out").replace(b"\"Music/lead.wav\"" if name == "qua" else b"Music/lead.wav",
-                                       b"MUSIC\\Lead.WAV")
+            # In YAML a backslash is itself only outside quotes.
+            path = b'"Music/lead.wav"' if name == "qua" else b"Music/lead.wav"
+            text = read("out").replace(path, b"MUSIC\\Lead.WAV")
             with open("out", "wb") as file:
                 file.write(text.replace(b"Art.PNG", b"art.png"))
             song = self.load("out")
