@@ -204,7 +204,7 @@ test_slide_tool (void)
   driver_click_beat (editor, 0, 0);
   driver_click_beat (editor, 1, 2);
   driver_click_beat (editor, 3, 2);
-  ASSERT_NOTES ("");
+  ASSERT_NOTES ("slide 0@0 1@2 3@2");
   driver_press ("Return");
   ASSERT_NOTES ("slide 0@0 1@2 3@2");
   driver_click_beat (editor, 2, 2);
@@ -228,6 +228,32 @@ test_slide_tool (void)
   driver_click_beat (editor, 4, 0);
   driver_press ("Escape");
   ASSERT_NOTES ("slide 0@0 1@1, slide 0@3 1@2, slide 3@3 4@0");
+  driver_close_all ();
+}
+
+/* A slide that is still being clicked out is already one note and one undo step. */
+static void
+test_unfinished_slide (void)
+{
+  TactusEditor *editor = driver_edit_empty ();
+
+  driver_click_beat (editor, 0, 3);
+  driver_press ("e");
+  driver_click_beat (editor, 1, 0);
+  driver_click_beat (editor, 2, 1);
+  driver_click_beat (editor, 3, 0);
+  driver_press ("<Control>z");
+  ASSERT_NOTES ("tap 0@3");
+
+  driver_click_beat (editor, 2, 2);
+  driver_click_beat (editor, 3, 3);
+  driver_command (editor, "duplicate-difficulty");
+  driver_click_beat (editor, 4, 0);
+  ASSERT_NOTES ("tap 0@3, slide 2@2 3@3");
+  driver_click_beat (editor, 1, 0);
+  ASSERT_NOTES ("tap 0@3, slide 1@0 4@0, slide 2@2 3@3");
+  driver_press ("<Control>Tab");
+  ASSERT_NOTES ("tap 0@3, slide 2@2 3@3");
   driver_close_all ();
 }
 
@@ -387,6 +413,7 @@ main (int argc, char **argv)
   g_test_add_func ("/gestures/tails-and-edges", test_tails_and_edges);
   g_test_add_func ("/gestures/flick-tool", test_flick_tool);
   g_test_add_func ("/gestures/slide-tool", test_slide_tool);
+  g_test_add_func ("/gestures/unfinished-slide", test_unfinished_slide);
   g_test_add_func ("/gestures/wheel-and-keys", test_wheel_and_keys);
   g_test_add_func ("/gestures/snap-buttons", test_snap_buttons);
   g_test_add_func ("/gestures/scrub-overview-edges", test_scrub_overview_and_edge_scroll);

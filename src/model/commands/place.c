@@ -48,13 +48,14 @@ claim_same_room (const GArray *removed, guint *index, const TactusNote *note)
 static GArray *
 collect_entries (const TactusNoteList *kept, const GArray *removed, const GArray *added)
 {
+  if (added == NULL || added->len == 0)
+    return g_array_new (FALSE, FALSE, sizeof (Entry));
+
   GArray *entries = g_array_sized_new (FALSE, FALSE, sizeof (Entry), added->len);
   const TactusNote *notes = (const TactusNote *)added->data;
   gint64 end_ticks = G_MININT64;
   guint n_claimed = 0;
 
-  if (added->len == 0)
-    return entries;
   for (guint i = 0; i < added->len; i++)
     end_ticks = MAX (end_ticks, notes[i].ticks + tactus_place_get_held_ticks (&notes[i]));
 
@@ -173,40 +174,62 @@ add_shortened (GArray *notes, const TactusTiming *timing, const Entry *hold)
   tactus_note_array_add (notes, &note);
 }
 
+/* The longer list is not copied, so an edit of every note builds them only once. */
+static TactusNoteList *
+join (const TactusNoteList *a, const TactusNoteList *b)
+{
+  gboolean a_is_longer = tactus_note_list_get_length (a) > tactus_note_list_get_length (b);
+  g_autoptr (GArray) shorter = tactus_note_list_dup_array (a_is_longer ? b : a);
+
+  return tactus_note_list_apply (a_is_longer ? a : b, NULL, shorter);
+}
+
+/* What the rule takes out of a list of notes, and the shorter holds that it puts back. */
+typedef struct
+{
+  GArray *displaced, *shortened;
+} Changes;
+
+static void
+clear_changes (Changes *changes)
+{
+  g_array_unref (changes->displaced);
+  g_array_unref (changes->shortened);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Changes, clear_changes)
+
 TactusNoteList *
 tactus_place_notes (TactusChart *chart, const TactusTiming *timing, GArray *removed, GArray *added,
                     gboolean is_block, TactusPlacingCount *count)
 {
   g_autoptr (TactusNoteList) kept = tactus_note_list_apply (chart->notes, removed, NULL);
-  g_autoptr (GArray) landed = tactus_note_array_new ();
-  g_autoptr (GArray) displaced = tactus_note_array_new ();
-  g_autoptr (GArray) shortened = tactus_note_array_new ();
-
-  if (added != NULL)
-    tactus_note_array_sort (added);
-
-  g_autoptr (GArray) entries = collect_entries (kept, removed, added != NULL ? added : landed);
+  g_autoptr (TactusNoteList) arrived = tactus_note_list_new (added);
+  g_autoptr (GArray) entries = collect_entries (kept, removed, added);
+  g_auto (Changes) of_kept = { tactus_note_array_new (), tactus_note_array_new () };
+  g_auto (Changes) of_added = { tactus_note_array_new (), tactus_note_array_new () };
 
   resolve_entries ((Entry *)entries->data, entries->len, is_block);
   for (guint i = 0; i < entries->len; i++)
     {
       const Entry *entry = &g_array_index (entries, Entry, i);
+      const Changes *changes = entry->is_added ? &of_added : &of_kept;
       gboolean is_shortened = !entry->is_replaced && entry->blocked_ticks != G_MAXINT64;
 
       count->n_replaced += entry->is_replaced;
       count->n_shortened += is_shortened;
       if (is_shortened)
-        add_shortened (entry->is_added ? landed : shortened, timing, entry);
-      if (!entry->is_added && (entry->is_replaced || is_shortened))
-        tactus_note_array_add (displaced, entry->note);
-      if (entry->is_added && !entry->is_replaced && !is_shortened)
-        tactus_note_array_add (landed, entry->note);
+        add_shortened (changes->shortened, timing, entry);
+      if (is_shortened || entry->is_replaced)
+        tactus_note_array_add (changes->displaced, entry->note);
     }
 
-  g_autoptr (TactusNoteList) cleared = tactus_note_list_apply (kept, displaced, shortened);
+  TactusNoteList *landed = tactus_note_list_apply (arrived, of_added.displaced, of_added.shortened);
+  g_autoptr (TactusNoteList) cleared =
+      tactus_note_list_apply (kept, of_kept.displaced, of_kept.shortened);
 
-  tactus_chart_take_notes (chart, tactus_note_list_apply (cleared, NULL, landed));
-  return tactus_note_list_new (landed);
+  tactus_chart_take_notes (chart, join (cleared, landed));
+  return landed;
 }
 
 void

@@ -195,19 +195,30 @@ on_chooser_closed (gpointer user_data)
     self->sequel = STAY;
 }
 
+/* Without the extension, which on_chosen() adds. A chooser selects all but the last part of it, so
+ * a name typed over the suggestion would end in a bare ".json". */
 static char *
 suggest_name (TactusDocument *document)
 {
-  if (tactus_document_get_path (document) != NULL)
-    return g_filename_display_basename (tactus_document_get_path (document));
+  const char *path = tactus_document_get_path (document);
+  const char *extension = tactus_format_get_native ()->extension;
 
-  g_autofree char *title = tactus_wording_dup_title (tactus_document_get_song (document));
+  if (path != NULL)
+    {
+      char *name = g_filename_display_basename (path);
+
+      if (g_str_has_suffix (name, extension))
+        name[strlen (name) - strlen (extension)] = '\0';
+      return name;
+    }
+
+  char *title = tactus_wording_dup_title (tactus_document_get_song (document));
 
   /* Charts travel to systems that forbid these, and a leading dot would hide the file. */
   g_strdelimit (title, "/\\:*?\"<>|", '-');
   if (*title == '.')
     *title = '-';
-  return g_strconcat (title, tactus_format_get_native ()->extension, NULL);
+  return title;
 }
 
 static char *
@@ -229,8 +240,9 @@ save_as (Saving *self)
 {
   g_autofree char *name = suggest_name (self->document);
   g_autofree char *folder = suggest_folder (self->document);
-  const TactusFileRequest request = { _ ("Save As"), GTK_FILE_CHOOSER_ACTION_SAVE, NULL, folder,
-                                      name };
+  const TactusFileRequest request = { _ ("Save As"), GTK_FILE_CHOOSER_ACTION_SAVE,
+                                      tactus_file_filter_new ("*.tactus.json", "tactus.json"),
+                                      folder, name };
 
   self->has_chosen = FALSE;
   tactus_choose_file (get_window (self), &request, on_chosen, g_object_ref (self->editor),

@@ -35,7 +35,8 @@ get_ghost (const TactusDrag *drag)
 }
 
 void
-tactus_effect_place (TactusEffect *effect, const TactusScene *scene, const TactusNote *note)
+tactus_effect_place (TactusEffect *effect, const TactusScene *scene, const TactusNote *draft,
+                     const TactusNote *note)
 {
   static const char *const labels[TACTUS_N_NOTE_TYPES] = {
     [TACTUS_NOTE_TAP] = N_ ("Place Tap"),
@@ -45,7 +46,7 @@ tactus_effect_place (TactusEffect *effect, const TactusScene *scene, const Tactu
   };
 
   effect->label = _ (labels[note->type]);
-  effect->outcome = tactus_command_replace_note (&scene->target, NULL, note);
+  effect->outcome = tactus_command_replace_note (&scene->target, draft, note);
   g_clear_pointer (&effect->outcome->selection, tactus_note_list_unref);
   effect->outcome->selection = tactus_note_list_new (NULL);
 }
@@ -89,7 +90,7 @@ update_place (TactusDrag *drag, const TactusScene *scene, TactusEffect *effect)
 static void
 finish_place (TactusDrag *drag, const TactusScene *scene, TactusEffect *effect)
 {
-  tactus_effect_place (effect, scene, get_ghost (drag));
+  tactus_effect_place (effect, scene, NULL, get_ghost (drag));
 }
 
 const TactusGesture tactus_gesture_place = { update_place, finish_place, TRUE };
@@ -181,7 +182,8 @@ finish_reshape (TactusDrag *drag, const TactusScene *scene, TactusEffect *effect
   /* The handle may lie over the next snap line, where a click still places a note. */
   if (drag->hit.kind == TACTUS_HIT_HANDLE && !drag->has_travelled && scene->tool == TACTUS_TOOL_NOTE
       && drag->press_ticks != drag->hit.note->ticks)
-    tactus_effect_place (effect, scene, &TACTUS_NOTE (TACTUS_NOTE_TAP, drag->press_ticks, lane));
+    tactus_effect_place (effect, scene, NULL,
+                         &TACTUS_NOTE (TACTUS_NOTE_TAP, drag->press_ticks, lane));
   else
     finish_change (drag, scene, effect,
                    drag->hit.note->type == TACTUS_NOTE_SLIDE ? _ ("Move Slide Point")

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
+#include "ui/editing/growing-step.h"
 #include "ui/timeline/hit.h"
 
 /* What a drag would do, for the timeline to draw. It owns its members. */
@@ -23,6 +24,7 @@ typedef struct
 {
   const char *label;
   TactusOutcome *outcome;
+  TactusGrowingStep *step; /* Lent. The undo step that the outcome joins, or NULL for its own. */
   TactusNoteList *selection;
   gboolean scrubs;
   double scrub_s;
@@ -67,5 +69,7 @@ extern const TactusGesture tactus_gesture_scrub, tactus_gesture_marker, tactus_g
 /* Selects the note that was hit, or with Ctrl toggles it in the selection. */
 void tactus_drag_select_hit (const TactusDrag *drag, const TactusScene *scene,
                              TactusEffect *effect);
-/* Asks for `note` to be placed as a new one, which leaves nothing selected. */
-void tactus_effect_place (TactusEffect *effect, const TactusScene *scene, const TactusNote *note);
+/* Asks for `note` to be placed as a new one, which leaves nothing selected. `draft` is an earlier
+ * form of it to take out, or NULL. */
+void tactus_effect_place (TactusEffect *effect, const TactusScene *scene, const TactusNote *draft,
+                          const TactusNote *note);

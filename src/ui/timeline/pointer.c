@@ -9,8 +9,11 @@ struct TactusPointer
 {
   const TactusGesture *gesture;
   TactusDrag drag;
-  GArray *slide; /* The TactusNotePoint of each click so far, in order of time. */
+  /* The TactusNotePoint of each click so far, in order of time. From two on, the chart has the
+   * slide, so that it is saved, played and undone like any note. */
+  GArray *slide;
   guint slide_chart_id;
+  TactusGrowingStep slide_step;
 };
 
 void
@@ -78,15 +81,24 @@ make_slide (const GArray *points)
 }
 
 void
-tactus_pointer_end_slide (TactusPointer *pointer, const TactusScene *scene, TactusEffect *effect)
+tactus_pointer_end_slide (TactusPointer *pointer)
 {
-  if (pointer->slide->len > 1 && pointer->slide_chart_id == scene->target.chart_id)
-    {
-      g_auto (TactusNote) note = make_slide (pointer->slide);
-      tactus_effect_place (effect, scene, &note);
-    }
   g_array_set_size (pointer->slide, 0);
   tactus_pointer_cancel (pointer);
+}
+
+/* As after an undo, or in another difficulty. */
+static void
+end_slide_if_gone (TactusPointer *pointer, const TactusScene *scene)
+{
+  if (pointer->slide->len == 0)
+    return;
+
+  g_auto (TactusNote) note = make_slide (pointer->slide);
+
+  if (pointer->slide_chart_id != scene->target.chart_id
+      || (pointer->slide->len > 1 && !tactus_note_list_find (scene->notes, &note, NULL)))
+    tactus_pointer_end_slide (pointer);
 }
 
 static gboolean
@@ -102,6 +114,7 @@ show_hover (TactusPointer *pointer, const TactusScene *scene, TactusHitKind kind
 {
   GArray *ghosts = g_array_set_size (pointer->drag.overlay.ghosts, 0);
 
+  end_slide_if_gone (pointer, scene);
   if (scene->tool == TACTUS_TOOL_SLIDE)
     {
       g_autoptr (GArray) points = g_array_copy (pointer->slide);
@@ -174,14 +187,24 @@ click_slide (TactusPointer *pointer, const TactusScene *scene, const TactusPress
              TactusEffect *effect)
 {
   guint n_before = pointer->slide->len;
+  g_auto (TactusNote) old = n_before > 1 ? make_slide (pointer->slide) : (TactusNote){ 0 };
 
   if (!press->is_right)
     add_slide_point (pointer->slide, scene, press->x, press->y);
   pointer->slide_chart_id = scene->target.chart_id;
+  if (n_before < 2)
+    pointer->slide_step.is_open = FALSE;
+  if (pointer->slide->len > 1)
+    {
+      g_auto (TactusNote) note = make_slide (pointer->slide);
+
+      tactus_effect_place (effect, scene, n_before > 1 ? &old : NULL, &note);
+      effect->step = &pointer->slide_step;
+    }
   /* Quick clicks on two lines are not a double click. */
   if (press->is_right || (press->is_double && pointer->slide->len == n_before))
-    tactus_pointer_end_slide (pointer, scene, effect);
-  else
+    tactus_pointer_end_slide (pointer);
+  else if (pointer->slide->len == 1)
     show_hover (pointer, scene, TACTUS_HIT_NOTHING, 0, 0);
 }
 
@@ -195,6 +218,7 @@ tactus_pointer_press (TactusPointer *pointer, const TactusScene *scene, const Ta
   TactusDrag *drag = &pointer->drag;
 
   tactus_pointer_cancel (pointer);
+  end_slide_if_gone (pointer, scene);
   if (gesture == NULL || (pointer->slide->len > 0 && (press->is_right || is_in_lanes (hit.kind))))
     {
       click_slide (pointer, scene, press, effect);

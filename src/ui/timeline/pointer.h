@@ -29,9 +29,8 @@ void tactus_pointer_leave (TactusPointer *pointer, const TactusScene *scene);
 
 /* Drops the drag. It must be called whenever the song changes. */
 void tactus_pointer_cancel (TactusPointer *pointer);
-/* Places the slide being made, if it has two points and still fits the chart. */
-void tactus_pointer_end_slide (TactusPointer *pointer, const TactusScene *scene,
-                               TactusEffect *effect);
+/* The Slide tool's next click starts another slide. */
+void tactus_pointer_end_slide (TactusPointer *pointer);
 
 /* NULL while no button is down. */
 const TactusGesture *tactus_pointer_get_gesture (const TactusPointer *pointer);

@@ -71,11 +71,14 @@ tactus_timeline_open_menu (TactusTimeline *self, double x, double y)
 }
 
 static void
-carry_out (TactusTimeline *self, const TactusEffect *effect)
+carry_out (TactusTimeline *self, TactusEffect *effect)
 {
   gboolean had_hint = gtk_widget_get_visible (self->hint);
 
-  if (effect->outcome != NULL)
+  if (effect->step != NULL)
+    tactus_growing_step_apply (effect->step, self->editor, effect->label,
+                               g_steal_pointer (&effect->outcome));
+  else if (effect->outcome != NULL)
     tactus_editor_apply (self->editor, effect->label, effect->outcome);
   /* Whoever has placed a note with the pointer needs the hint no more. */
   if (had_hint && !gtk_widget_get_visible (self->hint))
@@ -287,11 +290,8 @@ on_drag_cancel (TactusTimeline *self)
 void
 tactus_timeline_end_slide (TactusTimeline *self)
 {
-  TactusScene scene = tactus_timeline_get_scene (self);
-  g_auto (TactusEffect) effect = { 0 };
-
-  tactus_pointer_end_slide (self->pointer, &scene, &effect);
-  carry_out (self, &effect);
+  tactus_pointer_end_slide (self->pointer);
+  gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
 /* In playback the view hangs on the playhead, so that is what stays in place. */

@@ -68,6 +68,7 @@ tactus_speed_popover_new (TactusPlayback *playback)
   GtkScale *slider =
       add_slider (box, _ ("Playback Speed"), 100 * TACTUS_MIN_SPEED, 100 * TACTUS_MAX_SPEED);
 
+  gtk_widget_set_margin_end (GTK_WIDGET (slider), 12); /* For half of the last mark's text. */
   for (gsize i = 0; i < G_N_ELEMENTS (marks_percent); i++)
     {
       g_autofree char *text = tactus_transport_format_percent (marks_percent[i]);

@@ -9,6 +9,7 @@
 #include "model/commands/notation.h"
 #include "model/grid.h"
 #include "ui/settings.h"
+#include "ui/sidebar/menu-button.h"
 #include "ui/transport/calibration.h"
 #include "ui/transport/loop.h"
 #include "ui/transport/popovers.h"
@@ -197,29 +198,6 @@ make_popover (GtkMenuButton *button, gpointer user_data)
 }
 
 static void
-make_loop_menu (GtkMenuButton *button, gpointer user_data)
-{
-  static const char *const sections[][4] = { { "set-loop-start", "set-loop-end", "clear-loop" },
-                                             { "count-in-once", "count-in-always" } };
-  g_autoptr (GMenu) menu = g_menu_new ();
-
-  for (gsize i = 0; i < G_N_ELEMENTS (sections); i++)
-    {
-      g_autoptr (GMenu) section = g_menu_new ();
-
-      for (const char *const *name = sections[i]; *name != NULL; name++)
-        {
-          g_autofree char *action = g_strconcat ("win.", *name, NULL);
-
-          g_menu_append (section, tactus_command_get_label (tactus_commands_find (*name)), action);
-        }
-      g_menu_append_section (menu, NULL, G_MENU_MODEL (section));
-    }
-  if (gtk_menu_button_get_menu_model (button) == NULL)
-    gtk_menu_button_set_menu_model (button, G_MENU_MODEL (menu));
-}
-
-static void
 tactus_transport_finalize (GObject *object)
 {
   TactusTransport *self = TACTUS_TRANSPORT (object);
@@ -253,7 +231,9 @@ tactus_transport_init (TactusTransport *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_menu_button_set_create_popup_func (self->speed_button, make_popover, self, NULL);
   gtk_menu_button_set_create_popup_func (self->volume_button, make_popover, self, NULL);
-  gtk_menu_button_set_create_popup_func (self->loop_menu_button, make_loop_menu, NULL, NULL);
+  tactus_menu_button_offer (
+      self->loop_menu_button,
+      "set-loop-start set-loop-end clear-loop | count-in-once count-in-always");
 }
 
 GtkWidget *

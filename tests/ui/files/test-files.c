@@ -14,13 +14,12 @@ is_choosing (void)
   return GTK_IS_FILE_CHOOSER (driver_get_top_window ());
 }
 
+/* Over what the chooser has selected. */
 static void
-choose (const char *path)
+type_name (const char *name)
 {
-  DRIVER_WAIT (is_choosing ());
-  driver_press ("<Control>l");
-  driver_press ("<Control>a");
-  driver_type (path);
+  DRIVER_WAIT (is_choosing () && GTK_IS_TEXT (gtk_window_get_focus (driver_get_top_window ())));
+  driver_type (name);
   /* The chooser takes no name until it has read the folder. */
   for (int i = 0; is_choosing (); i++)
     {
@@ -29,6 +28,15 @@ choose (const char *path)
         driver_press ("Return");
       driver_run_for_ms (20);
     }
+}
+
+static void
+choose (const char *path)
+{
+  DRIVER_WAIT (is_choosing ());
+  driver_press ("<Control>l");
+  driver_press ("<Control>a");
+  type_name (path);
 }
 
 static guint
@@ -110,7 +118,7 @@ test_new_song_to_saved_chart (void)
   g_assert_cmpuint (count_windows (), ==, 1);
   driver_press ("<Control>w");
   driver_click_on ("Save");
-  choose (scratch_path ("out/mine"));
+  type_name (scratch_path ("out/mine"));
   DRIVER_WAIT (count_windows () == 0);
 
   g_autoptr (TactusSongFile) saved =
