@@ -44,14 +44,17 @@ claim_same_room (const GArray *removed, guint *index, const TactusNote *note)
   return FALSE;
 }
 
-/* The added notes, and those of `kept` that they could touch, in order of position. */
+/* The added notes, and those of `kept` that they could touch, in order of position. Empty where
+ * nothing can be in the way. */
 static GArray *
-collect_entries (const TactusNoteList *kept, const GArray *removed, const GArray *added)
+collect_entries (const TactusNoteList *kept, const GArray *removed, const GArray *added,
+                 gboolean is_block)
 {
-  if (added == NULL || added->len == 0)
-    return g_array_new (FALSE, FALSE, sizeof (Entry));
+  GArray *entries = g_array_new (FALSE, FALSE, sizeof (Entry));
 
-  GArray *entries = g_array_sized_new (FALSE, FALSE, sizeof (Entry), added->len);
+  if (added == NULL || added->len == 0)
+    return entries;
+
   const TactusNote *notes = (const TactusNote *)added->data;
   gint64 end_ticks = G_MININT64;
   guint n_claimed = 0;
@@ -62,6 +65,8 @@ collect_entries (const TactusNoteList *kept, const GArray *removed, const GArray
   TactusNoteIter iter = tactus_note_list_iterate_range (kept, notes[0].ticks, end_ticks);
   const TactusNote *other = tactus_note_iter_next (&iter);
 
+  if (is_block && other == NULL)
+    return entries;
   for (guint i = 0; i < added->len || other != NULL;)
     {
       Entry entry = { .note = other, .blocked_ticks = G_MAXINT64 };
@@ -174,6 +179,27 @@ add_shortened (GArray *notes, const TactusTiming *timing, const Entry *hold)
   tactus_note_array_add (notes, &note);
 }
 
+/* A change of lanes leaves only each chord out of order. Mending those first spares a whole sort.
+ */
+static TactusNoteList *
+new_list_from_chords (GArray *array)
+{
+  TactusNote *notes = array != NULL ? (TactusNote *)array->data : NULL;
+
+  for (guint i = 1; notes != NULL && i < array->len; i++)
+    {
+      TactusNote note = notes[i];
+      guint place = i;
+
+      for (; place > 0 && i - place < TACTUS_MAX_LANES && notes[place - 1].ticks == note.ticks
+             && notes[place - 1].lane > note.lane;
+           place--)
+        notes[place] = notes[place - 1];
+      notes[place] = note;
+    }
+  return tactus_note_list_new (array);
+}
+
 /* The longer list is not copied, so an edit of every note builds them only once. */
 static TactusNoteList *
 join (const TactusNoteList *a, const TactusNoteList *b)
@@ -204,8 +230,8 @@ tactus_place_notes (TactusChart *chart, const TactusTiming *timing, GArray *remo
                     gboolean is_block, TactusPlacingCount *count)
 {
   g_autoptr (TactusNoteList) kept = tactus_note_list_apply (chart->notes, removed, NULL);
-  g_autoptr (TactusNoteList) arrived = tactus_note_list_new (added);
-  g_autoptr (GArray) entries = collect_entries (kept, removed, added);
+  g_autoptr (TactusNoteList) arrived = new_list_from_chords (added);
+  g_autoptr (GArray) entries = collect_entries (kept, removed, added, is_block);
   g_auto (Changes) of_kept = { tactus_note_array_new (), tactus_note_array_new () };
   g_auto (Changes) of_added = { tactus_note_array_new (), tactus_note_array_new () };
 

@@ -14,11 +14,19 @@ static TactusOutcome *
 change_selection (const TactusTarget *target, TactusNoteChange change, gconstpointer data,
                   gboolean is_block)
 {
-  g_autoptr (GArray) removed = tactus_note_list_dup_array (target->selection);
-  g_autoptr (GArray) added = tactus_note_list_dup_array (target->selection);
+  guint n_notes = tactus_note_list_get_length (target->selection);
+  TactusNoteIter iter = tactus_note_list_iterate (target->selection);
+  g_autoptr (GArray) removed = g_array_new (FALSE, FALSE, sizeof (TactusNote)); /* Borrowed. */
+  g_autoptr (GArray) added = tactus_note_array_new ();
 
-  for (guint i = 0; i < added->len; i++)
-    change (&g_array_index (added, TactusNote, i), data);
+  g_array_set_size (removed, n_notes);
+  g_array_set_size (added, n_notes);
+  for (const TactusNote *note; (note = tactus_note_iter_next (&iter)) != NULL;)
+    {
+      g_array_index (removed, TactusNote, iter.index) = *note;
+      g_array_index (added, TactusNote, iter.index) = tactus_note_copy (note);
+      change (&g_array_index (added, TactusNote, iter.index), data);
+    }
   return is_block ? tactus_command_replace_block (target, removed, added)
                   : tactus_command_replace (target, removed, added);
 }
