@@ -104,24 +104,6 @@ tactus_peaks_new (void)
   return peaks;
 }
 
-TactusPeaks *
-tactus_peaks_new_for_pcm (TactusPcm *pcm)
-{
-  TactusPeaks *peaks = tactus_peaks_new ();
-
-  tactus_peaks_begin (peaks, pcm);
-  for (gint64 frame = 0; frame < pcm->n_frames; frame += TACTUS_PEAKS_CHUNK_FRAMES)
-    tactus_peaks_add_chunk (peaks, frame, MIN (TACTUS_PEAKS_CHUNK_FRAMES, pcm->n_frames - frame));
-  tactus_peaks_finish (peaks, pcm->n_frames);
-  return peaks;
-}
-
-TactusPeaks *
-tactus_peaks_ref (TactusPeaks *peaks)
-{
-  return g_atomic_rc_box_acquire (peaks);
-}
-
 void
 tactus_peaks_unref (TactusPeaks *peaks)
 {

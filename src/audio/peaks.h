@@ -16,8 +16,6 @@ typedef struct
 } TactusPeak;
 
 TactusPeaks *tactus_peaks_new (void);
-TactusPeaks *tactus_peaks_new_for_pcm (TactusPcm *pcm);
-TactusPeaks *tactus_peaks_ref (TactusPeaks *peaks);
 void tactus_peaks_unref (TactusPeaks *peaks);
 
 /* Both are 0 until the file is open. The length is an estimate until decoding ends. */

@@ -64,12 +64,6 @@ get_sibling_rate (const char *name, gpointer folder)
   return info != NULL ? info->rate : 0;
 }
 
-TactusSiblings
-tactus_siblings_in_folder (const char *folder)
-{
-  return (TactusSiblings){ find_sibling, read_sibling, get_sibling_rate, (gpointer)folder };
-}
-
 static void
 find_named_files (TactusSongFile *file)
 {
@@ -116,7 +110,7 @@ load_chart (const char *path, TactusReadOptions options, const TactusFormat **fo
   g_autoptr (GError) cause = NULL;
 
   options.file_name = name;
-  options.siblings = tactus_siblings_in_folder (file->folder);
+  options.siblings = (TactusSiblings){ find_sibling, read_sibling, get_sibling_rate, file->folder };
   options.attachments = attachments;
   file->song = tactus_format_read (bytes, &options, &file->format, file->losses, error);
   *format = file->format;

@@ -36,9 +36,6 @@ TactusSongFile *tactus_song_file_new_for_audio (const char *path, GCancellable *
 TactusSongFile *tactus_song_file_open (const char *path, const TactusFormat **format,
                                        GCancellable *cancellable, GError **error);
 
-/* The files in `folder`, which must outlive the result, for a format's reader or writer. */
-TactusSiblings tactus_siblings_in_folder (const char *folder);
-
 /* A draft for a chart file in `to_folder`, whose paths name the same content. Files that came out
  * of an archive are copied there, over no other file. */
 TactusSong *tactus_song_relocate (const TactusSong *song, const char *from_folder,

@@ -38,6 +38,18 @@ tactus_test_write_wav (const TactusPcm *pcm, const char *path)
                                       (gssize)g_bytes_get_size (wav), NULL));
 }
 
+TactusPeaks *
+tactus_test_new_peaks (TactusPcm *pcm)
+{
+  TactusPeaks *peaks = tactus_peaks_new ();
+
+  tactus_peaks_begin (peaks, pcm);
+  for (gint64 frame = 0; frame < pcm->n_frames; frame += TACTUS_PEAKS_CHUNK_FRAMES)
+    tactus_peaks_add_chunk (peaks, frame, MIN (TACTUS_PEAKS_CHUNK_FRAMES, pcm->n_frames - frame));
+  tactus_peaks_finish (peaks, pcm->n_frames);
+  return peaks;
+}
+
 TactusSong *
 tactus_test_new_tapped_song (double bpm, gint64 offset_us, const double *beats, guint n_beats)
 {

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
-#include "audio/pcm.h"
+#include "audio/peaks.h"
 #include "model/song.h"
 
 /* Sounds and songs with known contents, and ways to measure what became of them. */
@@ -10,6 +10,7 @@ TactusPcm *tactus_test_new_sine (int rate, int channels, gint64 n_frames, double
 /* A short pulse with one highest sample, at `frame`, which survives lossy coding. */
 void tactus_test_add_click (TactusPcm *pcm, gint64 frame, int channel);
 void tactus_test_write_wav (const TactusPcm *pcm, const char *path);
+TactusPeaks *tactus_test_new_peaks (TactusPcm *pcm);
 
 /* One chart of four lanes, with id 1, and a tap on each of the beats. */
 TactusSong *tactus_test_new_tapped_song (double bpm, gint64 offset_us, const double *beats,

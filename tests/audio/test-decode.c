@@ -302,7 +302,7 @@ test_waveform_fills_in (gconstpointer path)
   Watch watch = { peaks };
   g_autoptr (TactusPcm) pcm = tactus_audio_decode ((const char *[]){ path, NULL }, peaks, NULL,
                                                    watch_progress, &watch, NULL);
-  g_autoptr (TactusPeaks) whole = tactus_peaks_new_for_pcm (pcm);
+  g_autoptr (TactusPeaks) whole = tactus_test_new_peaks (pcm);
 
   g_assert_true (watch.saw_part || g_str_has_prefix (path, "undeclared"));
   g_assert_cmpfloat (watch.fraction, ==, 1);

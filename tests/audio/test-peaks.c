@@ -37,7 +37,7 @@ test_any_range (gconstpointer channels)
     pcm->samples[i] = (gint16)(g_rand_int_range (random, -2000, 2000)
                                * (i % 4999 == 0 ? g_rand_int_range (random, 1, 16) : 1));
 
-  g_autoptr (TactusPeaks) peaks = tactus_peaks_new_for_pcm (pcm);
+  g_autoptr (TactusPeaks) peaks = tactus_test_new_peaks (pcm);
   for (int i = 0; i < 210; i++)
     {
       gint64 length = g_rand_int_range (random, 1 << i % 21, 2 << i % 21);
@@ -63,7 +63,7 @@ test_edges (void)
 
   pcm->samples[99] = G_MININT16;
 
-  g_autoptr (TactusPeaks) peaks = tactus_peaks_new_for_pcm (pcm);
+  g_autoptr (TactusPeaks) peaks = tactus_test_new_peaks (pcm);
   g_assert_true (tactus_peaks_get (peaks, 99, 99, &peak));
   g_assert_true (peak.min == -1 && peak.max == -1 && peak.rms == 1);
   g_assert_false (tactus_peaks_get (peaks, 100, 200, &peak));

@@ -47,13 +47,13 @@ nudge_offset (gpointer editor, int delta_ms)
 static void
 tap (gpointer editor, int value)
 {
+  TactusPlayback *playback = tactus_editor_get_playback (editor);
   /* In the song's time, so that slow playback can be tapped to. */
-  double speed = tactus_editor_get_modes (editor)->playing
-                     ? tactus_playback_get_speed (tactus_editor_get_playback (editor))
-                     : 1;
+  double speed =
+      tactus_editor_get_modes (editor)->playing ? tactus_playback_get_speed (playback) : 1;
 
   tactus_tapper_tap (tactus_tapper_for_editor (editor),
-                     tactus_us_to_s (g_get_monotonic_time ()) * speed);
+                     tactus_us_to_s (tactus_playback_get_input_moment_us (playback)) * speed);
   tactus_window_show_sidebar_page (tactus_editor_get_window (editor), "timing");
 }
 

@@ -13,6 +13,8 @@
 #include "ui/sidebar/tapper.h"
 #include "ui/sidebar/tempo-fields.h"
 
+#define MAX_CELL_CHARS 16
+
 #define TACTUS_TYPE_TIMING_PAGE (tactus_timing_page_get_type ())
 G_DECLARE_FINAL_TYPE (TactusTimingPage, tactus_timing_page, TACTUS, TIMING_PAGE, GtkBox)
 
@@ -96,11 +98,11 @@ on_row_activated (TactusTimingPage *self, guint index)
 
 /* The list keeps a few hundred rows, and an inscription is much cheaper to lay out than a label. */
 static GtkWidget *
-append_cell (GtkWidget *row, guint n_chars, float xalign)
+append_cell (GtkWidget *row, int min_chars, float xalign)
 {
-  GtkWidget *cell = g_object_new (GTK_TYPE_INSCRIPTION, "min-chars", n_chars, "nat-chars", n_chars,
-                                  "xalign", xalign, "valign", GTK_ALIGN_CENTER, "text-overflow",
-                                  GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END, NULL);
+  GtkWidget *cell = g_object_new (GTK_TYPE_LABEL, "width-chars", min_chars, "max-width-chars",
+                                  MAX_CELL_CHARS, "xalign", xalign, "ellipsize",
+                                  PANGO_ELLIPSIZE_END, "single-line-mode", TRUE, NULL);
 
   gtk_box_append (GTK_BOX (row), cell);
   return cell;
@@ -111,8 +113,8 @@ set_up_row (GtkListItemFactory *factory, GtkListItem *list_item)
 {
   GtkWidget *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 4);
 
-  append_cell (row, 7, 0);
-  gtk_widget_add_css_class (append_cell (row, 10, 0), "dim-label");
+  append_cell (row, 6, 0);
+  gtk_widget_add_css_class (append_cell (row, 4, 0), "dim-label");
   gtk_widget_set_hexpand (append_cell (row, 4, 1), TRUE);
   gtk_list_item_set_child (list_item, row);
 }
@@ -125,7 +127,7 @@ bind_row (GtkListItemFactory *factory, GtkListItem *list_item)
   GtkWidget *cell = gtk_widget_get_first_child (gtk_list_item_get_child (list_item));
 
   for (guint i = 0; i < G_N_ELEMENTS (texts); i++, cell = gtk_widget_get_next_sibling (cell))
-    gtk_inscription_set_text (GTK_INSCRIPTION (cell), texts[i]);
+    gtk_label_set_text (GTK_LABEL (cell), texts[i]);
 }
 
 static void

@@ -28,6 +28,7 @@ struct _TactusPlayback
   GSettings *settings;
   TactusPlayer *player;
   TactusEventClock event_clock;
+  gint64 event_moment_us, event_turn_us; /* Of the latest event, and of the turn that handled it. */
   double speed;
   TactusLoop loop;
   gint64 input_latency_us;
@@ -275,6 +276,21 @@ tactus_playback_get_event_time_us (TactusPlayback *self, guint32 event_time_ms, 
   return place.time_us;
 }
 
+/* The same throughout one turn of the main loop. */
+static gint64
+get_turn_us (void)
+{
+  GSource *source = g_main_current_source ();
+
+  return source != NULL ? g_source_get_time (source) : g_get_monotonic_time ();
+}
+
+gint64
+tactus_playback_get_input_moment_us (TactusPlayback *self)
+{
+  return get_turn_us () == self->event_turn_us ? self->event_moment_us : g_get_monotonic_time ();
+}
+
 gint64
 tactus_playback_get_input_latency_us (TactusPlayback *self)
 {
@@ -386,8 +402,9 @@ on_audio_changed (TactusPlayback *self)
 static gboolean
 on_event (TactusPlayback *self, GdkEvent *event)
 {
-  tactus_event_clock_convert (&self->event_clock, gdk_event_get_time (event),
-                              g_get_monotonic_time ());
+  self->event_moment_us = tactus_event_clock_convert (
+      &self->event_clock, gdk_event_get_time (event), g_get_monotonic_time ());
+  self->event_turn_us = get_turn_us ();
   return GDK_EVENT_PROPAGATE;
 }
 

@@ -32,6 +32,9 @@ gint64 tactus_playback_get_time_us (TactusPlayback *self);
  * negative if the loop has "jumped" since, and positive if it is about to. */
 gint64 tactus_playback_get_event_time_us (TactusPlayback *self, guint32 event_time_ms,
                                           int *pass_offset);
+/* For a command: when the key or click that is being handled happened, on the monotonic clock. The
+ * present, where no event is behind it. */
+gint64 tactus_playback_get_input_moment_us (TactusPlayback *self);
 
 /* In real time: an event is dated this long before it arrives. */
 gint64 tactus_playback_get_input_latency_us (TactusPlayback *self);

@@ -263,8 +263,16 @@ test_timing_keys (void)
   driver_press ("comma");
   g_assert_cmpint (tactus_timing_get_offset_us (tactus_editor_get_timing (editor)), ==, 9000);
 
-  driver_press ("t");
+  /* A tap counts from when it was made, however late it is handled. */
+  driver_send_key (GDK_KEY_t, TRUE);
+  driver_send_key (GDK_KEY_t, FALSE);
+
+  double sent_s = tactus_us_to_s (g_get_monotonic_time ());
+
+  g_usleep (50000);
+  driver_settle ();
   g_assert_cmpuint (tactus_tapper_get_taps (tapper)->n_taps, ==, 1);
+  g_assert_cmpfloat (tactus_tapper_get_taps (tapper)->last_s, <, sent_s + 0.01);
   for (int beat = 0; beat < 8; beat++)
     tactus_tapper_tap (tapper, beat * 60 / 140.2);
   DRIVER_WAIT (driver_shows ("140.2 BPM from 8 taps") && driver_shows ("Use 140"));
