@@ -81,29 +81,37 @@ compare_on_worker (GTask *task, gpointer source, gpointer replacement, GCancella
     g_task_return_error (task, error);
 }
 
-/* Stems that went missing with the audio are looked for beside the new file. */
-static void
+/* Stems that went missing with the audio are looked for beside the new file. One that is not there
+ * either would silence the whole song, so it is left out. Returns FALSE if any was. */
+static gboolean
 find_stems (TactusDocument *document, TactusSong *song, const char *audio_path)
 {
   g_autofree char *folder = g_path_get_dirname (audio_path);
+  g_auto (GStrv) stems = g_steal_pointer (&song->stems);
+  g_autoptr (GStrvBuilder) found = g_strv_builder_new ();
+  guint n_stems = stems ? g_strv_length (stems) : 0, n_lost = 0;
 
-  for (guint i = 0; song->stems != NULL && song->stems[i] != NULL; i++)
+  for (guint i = 0; i < n_stems; i++)
     {
-      g_autofree char *old_path = tactus_document_resolve_path (document, song->stems[i]);
-      g_autofree char *name = g_path_get_basename (song->stems[i]);
+      g_autofree char *old_path = tactus_document_resolve_path (document, stems[i]);
+      g_autofree char *name = g_path_get_basename (stems[i]);
       g_autofree char *path = g_build_filename (folder, name, NULL);
+      g_autofree char *moved = tactus_document_relate_path (document, path);
 
-      if (old_path != NULL && !g_file_test (old_path, G_FILE_TEST_EXISTS)
-          && g_file_test (path, G_FILE_TEST_IS_REGULAR))
-        {
-          g_free (song->stems[i]);
-          song->stems[i] = tactus_document_relate_path (document, path);
-        }
+      if (old_path != NULL && g_file_test (old_path, G_FILE_TEST_EXISTS))
+        g_strv_builder_add (found, stems[i]);
+      else if (g_file_test (path, G_FILE_TEST_IS_REGULAR))
+        g_strv_builder_add (found, moved);
+      else
+        n_lost++;
     }
+  if (n_lost < n_stems)
+    song->stems = g_strv_builder_end (found);
+  return n_lost == 0;
 }
 
 static void
-report (TactusWindow *window, const Replacement *self, gint64 shift_us, gboolean dropped_stems)
+report (TactusWindow *window, const Replacement *self, gint64 shift_us)
 {
   g_autofree char *shift = tactus_notation_format_number ((double)shift_us / 1000, 1);
   g_autofree char *moved =
@@ -124,10 +132,12 @@ report (TactusWindow *window, const Replacement *self, gint64 shift_us, gboolean
   if (warning != NULL)
     tactus_window_show_notice (window, REPLACE_NOTICE, warning, _ ("Find Timing"),
                                "win.find-timing");
-  if (dropped_stems)
-    tactus_window_show_notice (
-        window, "stems", _ ("The stems do not line up with the new audio, and were left out."),
-        NULL, NULL);
+}
+
+static void
+report_stems (TactusEditor *editor, const char *message)
+{
+  tactus_window_show_notice (tactus_editor_get_window (editor), "stems", message, NULL, NULL);
 }
 
 static gboolean
@@ -149,13 +159,17 @@ put_in (TactusEditor *editor, const Replacement *self, GError **error)
   song->audio = tactus_document_relate_path (document, self->path);
   tactus_song_set_text (&song->audio_sha256, self->sha256);
   if (drops_stems)
-    g_clear_pointer (&song->stems, g_strfreev);
-  find_stems (document, song, self->path);
+    {
+      g_clear_pointer (&song->stems, g_strfreev);
+      report_stems (editor, _ ("The stems do not line up with the new audio, and were left out."));
+    }
+  else if (!find_stems (document, song, self->path))
+    report_stems (editor, _ ("Stems that could not be found were left out."));
 
   /* The document decodes by itself only where a path changes. */
   gboolean is_same_path = g_strcmp0 (song->audio, old_song->audio) == 0;
 
-  report (tactus_editor_get_window (editor), self, shift_us, drops_stems);
+  report (tactus_editor_get_window (editor), self, shift_us);
   tactus_editor_commit (editor, _ ("Replace Audio"), song, NULL);
   if (is_same_path)
     tactus_document_reload_audio (document);

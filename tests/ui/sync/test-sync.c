@@ -311,6 +311,23 @@ test_locate_missing_audio (Fixture *fixture, gconstpointer data)
 }
 
 static void
+test_lost_stem_is_left_out (Fixture *fixture, gconstpointer data)
+{
+  g_autoptr (TactusSong) song = song_new (fixture->audio, 150, 0.5);
+  g_autofree char *lost = g_build_filename (fixture->folder, "guitar.wav", NULL);
+
+  song->stems = g_strdupv ((char *[]){ lost, NULL });
+
+  TactusEditor *editor = driver_edit (song);
+
+  DRIVER_WAIT (tactus_document_get_audio_error (tactus_editor_get_document (editor)) != NULL);
+  tactus_replace_audio (editor, fixture->audio);
+  DRIVER_WAIT (tactus_editor_get_onsets (editor) != NULL);
+  g_assert_true (driver_shows ("could not be found were left out"));
+  g_assert_null (tactus_editor_get_song (editor)->stems);
+}
+
+static void
 test_changed_audio (Fixture *fixture, gconstpointer data)
 {
   g_autoptr (TactusSong) song = song_new (fixture->audio, 150, 0.5);
@@ -346,6 +363,7 @@ main (int argc, char **argv)
   add ("/sync/snapping", test_snapping);
   add ("/sync/replace-audio", test_replace_audio);
   add ("/sync/locate-audio", test_locate_missing_audio);
+  add ("/sync/lost-stem", test_lost_stem_is_left_out);
   add ("/sync/changed-audio", test_changed_audio);
   return g_test_run ();
 }
