@@ -2,11 +2,11 @@
 #include "ui/timeline/waveform.h"
 
 #include <math.h>
-#include <string.h>
 
 #include "audio/spectrum.h"
 
 #define N_SHADES 256
+#define TILE_ROWS 32
 
 /* What the rows were painted for. */
 typedef struct
@@ -16,12 +16,17 @@ typedef struct
   gboolean as_spectrogram;
 } Shape;
 
+typedef struct
+{
+  gint64 index; /* Tiles and their rows count upward from time 0. */
+  GdkTexture *texture;
+} Tile;
+
 struct TactusWaveform
 {
   Shape shape;
-  gint64 bottom_row; /* Rows count upward from time 0. */
-  GBytes *pixels;
-  GdkTexture *texture;
+  Tile *tiles; /* A ring that covers the view, so scrolling paints only the rows that come in. */
+  guint n_tiles;
   TactusSpectrum *spectrum;
   guint32 shades[N_SHADES]; /* From the ground to the waveform's edge, or from quiet to loud. */
   guint32 core;
@@ -36,8 +41,13 @@ tactus_waveform_new (void)
 void
 tactus_waveform_invalidate (TactusWaveform *waveform)
 {
-  g_clear_pointer (&waveform->pixels, g_bytes_unref);
-  g_clear_object (&waveform->texture);
+  while (waveform->n_tiles > 0)
+    {
+      Tile *tile = &waveform->tiles[--waveform->n_tiles];
+
+      g_clear_object (&tile->texture);
+    }
+  g_clear_pointer (&waveform->tiles, g_free);
   g_clear_pointer (&waveform->spectrum, tactus_spectrum_free);
 }
 
@@ -119,33 +129,41 @@ paint_spectrum_row (const TactusWaveform *waveform, guint32 *row, int rate, gint
     row[x] = waveform->shades[(int)(CLAMP (levels[x], 0, 1) * (N_SHADES - 1))];
 }
 
-static void
-paint_rows (TactusWaveform *waveform, gint64 bottom_row, TactusPeaks *peaks)
+static GdkTexture *
+paint_tile (const TactusWaveform *waveform, gint64 tile_index, TactusPeaks *peaks)
 {
   const Shape *shape = &waveform->shape;
   const gsize stride = (gsize)shape->width * sizeof (guint32);
-  g_autoptr (GBytes) old_pixels = waveform->pixels;
-  const guint32 *old = old_pixels != NULL ? g_bytes_get_data (old_pixels, NULL) : NULL;
-  guint32 *pixels = g_malloc_n ((gsize)shape->height, stride);
+  guint32 *pixels = g_malloc_n (TILE_ROWS, stride);
 
-  for (int y = 0; y < shape->height; y++)
+  for (int y = 0; y < TILE_ROWS; y++)
     {
       guint32 *row = pixels + (gsize)y * (gsize)shape->width;
-      gint64 index = bottom_row + shape->height - 1 - y,
-             old_y = y - (bottom_row - waveform->bottom_row);
+      gint64 index = (tile_index + 1) * TILE_ROWS - 1 - y;
 
-      if (old != NULL && old_y >= 0 && old_y < shape->height)
-        memcpy (row, old + old_y * shape->width, stride);
-      else if (shape->as_spectrogram)
+      if (shape->as_spectrogram)
         paint_spectrum_row (waveform, row, tactus_peaks_get_rate (peaks), index);
       else
         paint_wave_row (waveform, row, peaks, index);
     }
-  waveform->bottom_row = bottom_row;
-  waveform->pixels = g_bytes_new_take (pixels, stride * (gsize)shape->height);
-  g_clear_object (&waveform->texture);
-  waveform->texture = gdk_memory_texture_new (shape->width, shape->height, GDK_MEMORY_DEFAULT,
-                                              waveform->pixels, stride);
+
+  g_autoptr (GBytes) bytes = g_bytes_new_take (pixels, stride * TILE_ROWS);
+
+  return gdk_memory_texture_new (shape->width, TILE_ROWS, GDK_MEMORY_DEFAULT, bytes, stride);
+}
+
+static GdkTexture *
+get_tile (TactusWaveform *waveform, gint64 index, TactusPeaks *peaks)
+{
+  const gint64 n_tiles = waveform->n_tiles;
+  Tile *tile = &waveform->tiles[(index % n_tiles + n_tiles) % n_tiles];
+
+  if (tile->texture == NULL || tile->index != index)
+    {
+      g_clear_object (&tile->texture);
+      *tile = (Tile){ index, paint_tile (waveform, index, peaks) };
+    }
+  return tile->texture;
 }
 
 void
@@ -161,20 +179,26 @@ tactus_waveform_draw (TactusWaveform *waveform, GtkSnapshot *snapshot,
 
   if (peaks == NULL || tactus_peaks_get_rate (peaks) == 0 || shape.width < 8 || shape.height < 1)
     return;
-  if (waveform->texture == NULL || shape.width != waveform->shape.width
+  if (waveform->tiles == NULL || shape.width != waveform->shape.width
       || shape.height != waveform->shape.height || shape.rows_per_s != waveform->shape.rows_per_s
       || shape.as_spectrogram != waveform->shape.as_spectrogram)
     {
       tactus_waveform_invalidate (waveform);
       waveform->shape = shape;
+      waveform->n_tiles = (guint)shape.height / TILE_ROWS + 2;
+      waveform->tiles = g_new0 (Tile, waveform->n_tiles);
       mix_shades (waveform, palette);
       if (shape.as_spectrogram)
         waveform->spectrum = tactus_spectrum_new (pcm, shape.width);
     }
-  if (waveform->texture == NULL || bottom_row != waveform->bottom_row)
-    paint_rows (waveform, bottom_row, peaks);
-  gtk_snapshot_append_texture (snapshot, waveform->texture,
-                               &GRAPHENE_RECT_INIT ((float)geometry->waveform_x, 0,
-                                                    (float)shape.width / (float)scale,
-                                                    (float)shape.height / (float)scale));
+  for (gint64 index = (gint64)floor ((double)bottom_row / TILE_ROWS);
+       index * TILE_ROWS < bottom_row + shape.height; index++)
+    {
+      float top = (float)(bottom_row + shape.height - (index + 1) * TILE_ROWS) / (float)scale;
+
+      gtk_snapshot_append_texture (snapshot, get_tile (waveform, index, peaks),
+                                   &GRAPHENE_RECT_INIT ((float)geometry->waveform_x, top,
+                                                        (float)shape.width / (float)scale,
+                                                        (float)TILE_ROWS / (float)scale));
+    }
 }
