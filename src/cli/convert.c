@@ -83,6 +83,7 @@ parse_mapping (const Request *request, GArray *tracks, TactusMidiMapping *mappin
   if (request->map != NULL && layout != TACTUS_MIDI_LAYOUT_AUTOMATIC
       && layout != TACTUS_MIDI_LAYOUT_OTHER)
     {
+      /* Translators: both are options, as in "--ogg needs --package". */
       g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, _ ("%s needs %s"), "--map",
                    "--layout other");
       return FALSE;

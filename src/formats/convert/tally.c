@@ -20,6 +20,7 @@ describe (TactusTallyKind kind, guint n)
       return g_strdup_printf (ngettext ("%u slide becomes a hold", "%u slides become holds", n), n);
     case TACTUS_TALLY_HOLD_AS_TAP:
       return g_strdup_printf (
+          /* Translators: a long note is a hold or a slide. */
           ngettext ("%u long note becomes a tap", "%u long notes become taps", n), n);
     case TACTUS_TALLY_WIDTH:
       return g_strdup_printf (

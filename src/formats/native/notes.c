@@ -44,6 +44,7 @@ read_point (const Reader *reader, const TactusJson *object)
 
   tactus_json_require (object, "lane");
   tactus_json_fail (object, is_too_wide ? "width" : "lane", TACTUS_ERROR_INVALID,
+                    /* Translators: the first number is a note's lane or its width. */
                     ngettext ("%d is outside the chart's %d lane",
                               "%d is outside the chart's %d lanes", reader->lanes),
                     (int)(is_too_wide ? width : lane), reader->lanes);

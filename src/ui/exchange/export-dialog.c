@@ -301,7 +301,8 @@ tactus_export_dialog_init (TactusExportDialog *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   for (guint i = 0; (format = tactus_format_get (i)) != NULL; i++)
     gtk_string_list_take (titles,
-                          g_strdup_printf ("%s (%s)", _ (format->title), format->extension));
+                          /* Translators: a format and its extension, as in "MIDI (.mid)". */
+                          g_strdup_printf (_ ("%s (%s)"), _ (format->title), format->extension));
   adw_combo_row_set_model (self->format_row, G_LIST_MODEL (titles));
   tactus_rows_show_whole_items (self->format_row);
   tactus_rows_show_whole_items (self->package_row);

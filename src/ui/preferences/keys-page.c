@@ -90,6 +90,7 @@ rebind (const Row *row, guint keyval, GdkModifierType modifiers)
         continue;
 
       /* Translators: %s names a command that had the same shortcut. */
+      /* Translators: %s is the command that had this shortcut until now. */
       g_autofree char *text = g_markup_printf_escaped (_ ("The key was taken from “%s”"),
                                                        tactus_command_get_label (other));
 

@@ -208,6 +208,7 @@ update (TactusPreview *self)
   if (tactus_editor_get_window (self->editor) == NULL)
     return;
 
+  /* Translators: a button that ends or starts a playtest. */
   gtk_button_set_label (self->playtest_button, is_active ? _ ("Stop") : _ ("Playtest"));
   gtk_actionable_set_action_name (GTK_ACTIONABLE (self->playtest_button),
                                   is_active ? "win.leave-playtest" : "win.playtest");

@@ -55,6 +55,7 @@ update_taps (TactusTimingPage *self)
 {
   const TactusTapTempo *taps = tactus_tapper_get_taps (tactus_tapper_for_editor (self->editor));
   g_autofree char *measured =
+      /* Translators: these taps are presses in time with the music, not notes. */
       g_strdup_printf (ngettext ("%.1f BPM from %u tap", "%.1f BPM from %u taps", taps->n_taps),
                        tactus_tap_tempo_get_bpm (taps), taps->n_taps);
   g_autofree char *likely =
