@@ -81,7 +81,7 @@ static void
 activate (Binding *binding)
 {
   /* The command may close the window; its actions go only when it is finalized. */
-  g_autoptr (GActionMap) map = g_object_ref (binding->actions->map);
+  G_GNUC_UNUSED g_autoptr (GActionMap) map = g_object_ref (binding->actions->map);
 
   if (!is_enabled (binding))
     return;

@@ -295,11 +295,12 @@ tactus_editor_set_selection (TactusEditor *self, const TactusNoteList *selection
       || (selection == NULL && tactus_note_list_get_length (self->selection) == 0))
     return;
 
-  g_autoptr (TactusNoteList) old = self->selection;
+  TactusNoteList *old = self->selection;
 
   self->selection =
       selection != NULL ? tactus_note_list_ref (selection) : tactus_note_list_new (NULL);
   g_signal_emit (self, signals[SELECTION_CHANGED], 0);
+  tactus_note_list_unref (old);
 }
 
 gboolean
@@ -472,12 +473,13 @@ tactus_editor_get_hover (TactusEditor *self)
 void
 tactus_editor_set_hover (TactusEditor *self, const TactusEditorHover *hover)
 {
-  g_auto (TactusNote) old = self->hovered_note;
+  TactusNote old = self->hovered_note;
 
   self->hover = *hover;
   self->hovered_note = hover->note != NULL ? tactus_note_copy (hover->note) : (TactusNote){ 0 };
   if (hover->note != NULL)
     self->hover.note = &self->hovered_note;
+  tactus_note_clear (&old);
 }
 
 TactusOnsets *

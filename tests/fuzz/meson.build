@@ -10,11 +10,7 @@ test('fuzz-inputs', executable('test-inputs', 'test-inputs.c', dependencies: fuz
   kwargs: gtest, suite: 'fuzz')
 
 if get_option('fuzz')
-  foreach target : ['tactus', 'midi', 'midicsv', 'scoredata', 'noteeditor', 'osz', 'osu', 'chart',
-                    'qua', 'sus', 'ssc', 'sm', 'replay', 'clipboard', 'journal']
-    executable('fuzz-' + target, 'libfuzzer.c', dependencies: fuzz_dep,
-      c_args: '-DFUZZ_TARGET="@0@"'.format(target), link_args: '-fsanitize=fuzzer')
-  endforeach
+  executable('fuzz', 'libfuzzer.c', dependencies: fuzz_dep, link_args: '-fsanitize=fuzzer')
 endif
 
 test('limits', python, args: files('test_limits.py'), kwargs: gtest, suite: 'fuzz', depends: cli)

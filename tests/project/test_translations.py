@@ -61,7 +61,7 @@ class DecimalComma(unittest.TestCase):
                                   capture_output=True)
             if "--json" in command:
                 results[command[0]] = done.stdout
-        return results | {path.name: path.read_bytes() for path in folder.iterdir()}
+        return results | {path.name: path.read_bytes() for path in folder.glob("*.*")}
 
     def test_every_file_is_the_same(self):
         with tempfile.TemporaryDirectory() as folder:

@@ -30,7 +30,7 @@ check_text (GtkWidget *widget, const char *text)
   /* The sample's own text, and names that are the same in every language. */
   static const char *const own_words =
       "(/tmp|~)\\S*|first-light\\S*|First "
-      "Light|Tactus|Easy|Normal|Hard|Intro|Verse|Build|Chorus|Bridge|Outro|Break|Finale"
+      "Light|Tactus|Easy|Normal|Hard|Intro|Verse|Build|(Last )?Chorus|Outro|Break"
       "|Expert|standard|osu-od8|etterna-j4|quaver|Deutsch|English";
 
   if (text == NULL)

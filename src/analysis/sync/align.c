@@ -198,13 +198,14 @@ try_shift (const TactusPcm *old_pcm, const TactusPcm *new_pcm, gint64 shift,
            TactusAlignment *alignment)
 {
   gint64 start = MAX (0, -shift);
-  gint64 end = MIN ((gint64) count_steps (old_pcm) * STEP, (gint64) count_steps (new_pcm) * STEP - shift);
+  gint64 end =
+      MIN ((gint64)count_steps (old_pcm) * STEP, (gint64)count_steps (new_pcm) * STEP - shift);
   gint64 span = MAX (0, end - start - PROBE_LENGTH);
   Likeness probes[N_PROBES], sum = { 0 };
   int n_probes = 0, n_agreeing = 0;
 
   for (int i = 0; i < N_PROBES; i++)
-    n_probes += probe (old_pcm, new_pcm, start + span * (2 * i + 1) / (2 * (gint64) N_PROBES), shift,
+    n_probes += probe (old_pcm, new_pcm, start + span * (2 * i + 1) / (2 * (gint64)N_PROBES), shift,
                        &probes[n_probes]);
   for (int i = 0; i < n_probes; i++)
     for (int lag = 0; lag < N_LAGS; lag++)
@@ -222,7 +223,7 @@ try_shift (const TactusPcm *old_pcm, const TactusPcm *new_pcm, gint64 shift,
 
   between = fabs (between) < 1 ? between : 0;
   alignment->match = 6 * n_agreeing >= 5 * n_probes ? TACTUS_MATCH_WHOLE : TACTUS_MATCH_PART;
-  alignment->shift_us = tactus_us_from_s (((double) shift + lag - PROBE_REACH + between) / RATE);
+  alignment->shift_us = tactus_us_from_s (((double)shift + lag - PROBE_REACH + between) / RATE);
   return fabs (peak + (above - below) * between / 4);
 }
 
@@ -232,7 +233,8 @@ tactus_align (const TactusPcm *old_pcm, const TactusPcm *new_pcm, TactusAlignmen
 {
   /* Looped music matches itself a bar away. So the files that share their start or their end come
    * first, and a later shift must be clearly better. */
-  gint64 shifts[2 + N_PROPOSALS] = { 0, (gint64) (count_steps (new_pcm) - count_steps (old_pcm)) * STEP };
+  gint64 shifts[2 + N_PROPOSALS] = { 0, (gint64)(count_steps (new_pcm) - count_steps (old_pcm))
+                                            * STEP };
   double best = 0;
 
   *alignment = (TactusAlignment){ TACTUS_MATCH_NONE };

@@ -43,7 +43,8 @@ measure_chunk (const Job *job, int index)
   int n_frames = (int)MIN (CHUNK_FRAMES, job->onsets->n_frames - first_frame);
   int margin = TACTUS_CHUNK_MARGIN_FRAMES * job->hop;
   int count = n_frames * job->hop + 2 * margin;
-  g_autofree float *mono = tactus_downmix (job->pcm, (gint64) first_frame * job->hop - margin, count);
+  g_autofree float *mono =
+      tactus_downmix (job->pcm, (gint64)first_frame * job->hop - margin, count);
   TactusChunk chunk = { .mono = mono + margin,
                         .song_rms = job->song_rms,
                         .rate = job->pcm->rate,

@@ -50,7 +50,8 @@ place_on_attack (const TactusOnsets *onsets, TactusOnset *onset)
 
   while (edge > first && onsets->attack[edge - 1] >= TACTUS_EDGE_HEIGHT * onset->sharpness)
     edge--;
-  onset->time_s = MIN ((double)peak * step_s, (double)edge * step_s + tactus_edge_get_lead_s (onset->sharpness));
+  onset->time_s = MIN ((double)peak * step_s,
+                       (double)edge * step_s + tactus_edge_get_lead_s (onset->sharpness));
 }
 
 static int

@@ -68,7 +68,7 @@ test_channels_that_cancel (void)
   g_autoptr (TactusPcm) stereo = tactus_pcm_new (BAND_RATE, 2, mono->n_frames);
 
   for (gint64 i = 0; i < 2 * mono->n_frames; i++)
-    stereo->samples[i] = (gint16) (mono->samples[i / 2] * (i % 2 ? -1 : 1));
+    stereo->samples[i] = (gint16)(mono->samples[i / 2] * (i % 2 ? -1 : 1));
 
   g_autoptr (TactusOnsets) onsets = detect (stereo);
 
