@@ -3,6 +3,7 @@
 
 #include "document/file-io.h"
 
+#define LONGEST_WAIT_MS 250
 #define PROGRESS_INTERVAL_MS 33
 #define PROGRESS_STEPS 1000
 
@@ -12,7 +13,7 @@ typedef struct
   TactusDecodingFunc func;
   gpointer user_data;
   GCancellable *cancellable;
-  guint progress_source;
+  guint idle, timer;
   int steps_done; /* Atomic. */
 } Job;
 
@@ -33,6 +34,13 @@ static void
 release_job (gpointer job)
 {
   g_atomic_rc_box_release_full (job, clear_job);
+}
+
+static void
+remove_sources (Job *job)
+{
+  g_clear_handle_id (&job->idle, g_source_remove);
+  g_clear_handle_id (&job->timer, g_source_remove);
 }
 
 static void
@@ -103,7 +111,7 @@ on_decoded (GObject *source, GAsyncResult *result, gpointer user_data)
 
   if (g_cancellable_is_cancelled (job->cancellable))
     return;
-  g_clear_handle_id (&job->progress_source, g_source_remove);
+  remove_sources (job);
   job->decoding.progress = 1;
   job->decoding.pcm = g_task_propagate_pointer (G_TASK (result), &job->decoding.error);
   if (job->decoding.pcm != NULL)
@@ -111,6 +119,17 @@ on_decoded (GObject *source, GAsyncResult *result, gpointer user_data)
   else
     g_clear_pointer (&job->decoding.peaks, tactus_peaks_unref);
   job->func (TACTUS_DECODING_ENDED, job->user_data);
+}
+
+static gboolean
+begin (gpointer user_data)
+{
+  Job *job = user_data;
+
+  remove_sources (job);
+  job->timer = g_timeout_add (PROGRESS_INTERVAL_MS, show_progress, job);
+  run_on_worker (job, decode, on_decoded);
+  return G_SOURCE_REMOVE;
 }
 
 TactusDecoding *
@@ -123,8 +142,10 @@ tactus_decoding_start (const char *const *paths, TactusDecodingFunc func, gpoint
   job->func = func;
   job->user_data = user_data;
   job->cancellable = g_cancellable_new ();
-  job->progress_source = g_timeout_add (PROGRESS_INTERVAL_MS, show_progress, job);
-  run_on_worker (job, decode, on_decoded);
+  /* Decoding takes every core, so a window's first frame goes first. One that is playing may never
+   * be idle. */
+  job->idle = g_idle_add (begin, job);
+  job->timer = g_timeout_add (LONGEST_WAIT_MS, begin, job);
   return &job->decoding;
 }
 
@@ -134,6 +155,6 @@ tactus_decoding_stop (TactusDecoding *decoding)
   Job *job = (Job *)decoding;
 
   g_cancellable_cancel (job->cancellable);
-  g_clear_handle_id (&job->progress_source, g_source_remove);
+  remove_sources (job);
   release_job (job);
 }

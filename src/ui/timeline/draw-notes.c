@@ -6,7 +6,7 @@
 
 /* Past this many notes in view they cannot be told apart, and are drawn by the row. */
 #define MAX_SHAPES 700
-#define ROW_HEIGHT 3
+#define ROW_HEIGHT 4
 #define SAMPLES_PER_ROW 8
 #define FADED_ALPHA 0.25
 
