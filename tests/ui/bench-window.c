@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Start-up, memory, idling and frames, beside an empty window. Usage: bench-window EMPTY-WINDOW */
+#include <math.h>
 #include <time.h>
 
 #include "bench-child.h"
@@ -238,7 +239,7 @@ measure_zooms (const char *const *audio)
                 { "milliseconds", "zoom-in", 13 },
                 { "6 s", "zoom-out", 2 },
                 { "20 s", "zoom-out", 5 },
-                { "whole song", "zoom-whole", 1 } };
+                { "whole song (100 times as dense)", "zoom-whole", 1 } };
   double build_ms[2][G_N_ELEMENTS (zooms)], whole_ms[2][G_N_ELEMENTS (zooms)];
 
   for (int big = 0; big < 2; big++)
@@ -264,7 +265,12 @@ measure_zooms (const char *const *audio)
 static void
 measure_sample (const char *empty, const char *sample)
 {
-  double baseline_ms = ask_child (empty, "frame", NULL), build_ms, whole_ms;
+  double baseline_ms = INFINITY, build_ms, whole_ms;
+
+  /* It varies by half from run to run, so the strictest is taken. */
+  for (int i = 0; i < 3; i++)
+    baseline_ms = fmin (baseline_ms, ask_child (empty, "frame", NULL));
+
   TactusEditor *editor = widen (driver_open (sample));
 
   driver_command (editor, "previous-difficulty");

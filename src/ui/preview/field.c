@@ -53,15 +53,15 @@ follow_lanes (TactusFieldView *self)
     load_settings (self);
 }
 
-/* While charting, the notes are easier to read against nothing. */
-static void
+/* While charting, the notes are easier to read against nothing, and this returns FALSE. */
+static gboolean
 paint_backdrop (TactusFieldView *self, GtkSnapshot *snapshot, const TactusFieldLayout *layout)
 {
   const TactusEditorModes *modes = tactus_editor_get_modes (self->editor);
 
   if (!modes->playtesting && !modes->preview_expanded
       && !tactus_playtest_get_result (self->playtest)->is_shown)
-    return;
+    return FALSE;
 
   g_autofree char *path = tactus_document_resolve_path (
       tactus_editor_get_document (self->editor), tactus_editor_get_song (self->editor)->jacket);
@@ -73,6 +73,7 @@ paint_backdrop (TactusFieldView *self, GtkSnapshot *snapshot, const TactusFieldL
                                G_CONNECT_SWAPPED);
     }
   tactus_backdrop_paint (self->backdrop, snapshot, layout->width, layout->height);
+  return TRUE;
 }
 
 static double
@@ -176,10 +177,9 @@ tactus_field_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   const TactusRun *run = tactus_playtest_get_run (self->playtest);
   TactusFieldLayout layout = tactus_field_view_get_layout (self);
   TactusPalette palette = tactus_palette_get_dark ();
-  GdkRGBA lanes = tactus_fade (&palette.lanes, 0.86);
   double lanes_width = layout.n_lanes * layout.lane_width, glows[TACTUS_MAX_LANES] = { 0 };
+  GdkRGBA lanes = tactus_fade (&palette.lanes, paint_backdrop (self, snapshot, &layout) ? 0.86 : 1);
 
-  paint_backdrop (self, snapshot, &layout);
   tactus_paint_rect (snapshot, &lanes, layout.lanes_x, 0, lanes_width, layout.height);
   for (int lane = 0; lane <= layout.n_lanes; lane++)
     tactus_paint_rect (snapshot, &palette.lane_line, tactus_field_layout_get_x (&layout, lane), 0,

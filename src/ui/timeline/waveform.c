@@ -18,8 +18,8 @@ typedef struct
 
 typedef struct
 {
-  gint64 index; /* Tiles and their rows count upward from time 0. */
-  GdkTexture *texture;
+  gint64 index;        /* Tiles and their rows count upward from time 0. */
+  GskRenderNode *node; /* A unit to a pixel of the screen. */
 } Tile;
 
 struct TactusWaveform
@@ -45,7 +45,7 @@ tactus_waveform_invalidate (TactusWaveform *waveform)
     {
       Tile *tile = &waveform->tiles[--waveform->n_tiles];
 
-      g_clear_object (&tile->texture);
+      g_clear_pointer (&tile->node, gsk_render_node_unref);
     }
   g_clear_pointer (&waveform->tiles, g_free);
   g_clear_pointer (&waveform->spectrum, tactus_spectrum_free);
@@ -58,7 +58,7 @@ tactus_waveform_free (TactusWaveform *waveform)
   g_free (waveform);
 }
 
-/* An opaque pixel in GDK_MEMORY_DEFAULT. */
+/* An opaque pixel of a cairo image. */
 static guint32
 blend (const GdkRGBA *from, const GdkRGBA *to, float share)
 {
@@ -129,12 +129,13 @@ paint_spectrum_row (const TactusWaveform *waveform, guint32 *row, int rate, gint
     row[x] = waveform->shades[(int)(CLAMP (levels[x], 0, 1) * (N_SHADES - 1))];
 }
 
-static GdkTexture *
+/* Not a texture: GTK 4.8's software renderer converts those through floats in every frame. */
+static GskRenderNode *
 paint_tile (const TactusWaveform *waveform, gint64 tile_index, TactusPeaks *peaks)
 {
   const Shape *shape = &waveform->shape;
-  const gsize stride = (gsize)shape->width * sizeof (guint32);
-  guint32 *pixels = g_malloc_n (TILE_ROWS, stride);
+  cairo_surface_t *image = cairo_image_surface_create (CAIRO_FORMAT_RGB24, shape->width, TILE_ROWS);
+  guint32 *pixels = (guint32 *)cairo_image_surface_get_data (image);
 
   for (int y = 0; y < TILE_ROWS; y++)
     {
@@ -146,24 +147,31 @@ paint_tile (const TactusWaveform *waveform, gint64 tile_index, TactusPeaks *peak
       else
         paint_wave_row (waveform, row, peaks, index);
     }
+  cairo_surface_mark_dirty (image);
 
-  g_autoptr (GBytes) bytes = g_bytes_new_take (pixels, stride * TILE_ROWS);
+  GskRenderNode *node =
+      gsk_cairo_node_new (&GRAPHENE_RECT_INIT (0, 0, (float)shape->width, TILE_ROWS));
+  cairo_t *cr = gsk_cairo_node_get_draw_context (node);
 
-  return gdk_memory_texture_new (shape->width, TILE_ROWS, GDK_MEMORY_DEFAULT, bytes, stride);
+  cairo_set_source_surface (cr, image, 0, 0);
+  cairo_paint (cr);
+  cairo_destroy (cr);
+  cairo_surface_destroy (image);
+  return node;
 }
 
-static GdkTexture *
+static GskRenderNode *
 get_tile (TactusWaveform *waveform, gint64 index, TactusPeaks *peaks)
 {
   const gint64 n_tiles = waveform->n_tiles;
   Tile *tile = &waveform->tiles[(index % n_tiles + n_tiles) % n_tiles];
 
-  if (tile->texture == NULL || tile->index != index)
+  if (tile->node == NULL || tile->index != index)
     {
-      g_clear_object (&tile->texture);
+      g_clear_pointer (&tile->node, gsk_render_node_unref);
       *tile = (Tile){ index, paint_tile (waveform, index, peaks) };
     }
-  return tile->texture;
+  return tile->node;
 }
 
 void
@@ -196,9 +204,10 @@ tactus_waveform_draw (TactusWaveform *waveform, GtkSnapshot *snapshot,
     {
       float top = (float)(bottom_row + shape.height - (index + 1) * TILE_ROWS) / (float)scale;
 
-      gtk_snapshot_append_texture (snapshot, get_tile (waveform, index, peaks),
-                                   &GRAPHENE_RECT_INIT ((float)geometry->waveform_x, top,
-                                                        (float)shape.width / (float)scale,
-                                                        (float)TILE_ROWS / (float)scale));
+      gtk_snapshot_save (snapshot);
+      gtk_snapshot_translate (snapshot, &GRAPHENE_POINT_INIT ((float)geometry->waveform_x, top));
+      gtk_snapshot_scale (snapshot, 1 / (float)scale, 1 / (float)scale);
+      gtk_snapshot_append_node (snapshot, get_tile (waveform, index, peaks));
+      gtk_snapshot_restore (snapshot);
     }
 }
