@@ -164,8 +164,7 @@ set_title (TactusField *self, const char *title)
 {
   gtk_label_set_label (self->title_label, title);
   gtk_widget_set_visible (GTK_WIDGET (self->title_label), TRUE);
-  gtk_editable_set_alignment (self->entry,
-                              gtk_widget_get_direction (GTK_WIDGET (self)) != GTK_TEXT_DIR_RTL);
+  gtk_editable_set_alignment (self->entry, 1);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->entry), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   title, -1);
 }
