@@ -80,13 +80,14 @@ tactus_actions_refresh (TactusActions *actions)
 static void
 activate (Binding *binding)
 {
-  /* The command may close the window; its actions go only when it is finalized. */
-  G_GNUC_UNUSED g_autoptr (GActionMap) map = g_object_ref (binding->actions->map);
+  /* The command may close the window, which frees the binding. The reference keeps the actions. */
+  TactusActions *actions = binding->actions;
+  G_GNUC_UNUSED g_autoptr (GActionMap) map = g_object_ref (actions->map);
 
   if (!is_enabled (binding))
     return;
   binding->command->activate (binding->owner, binding->command->value);
-  tactus_actions_refresh (binding->actions);
+  tactus_actions_refresh (actions);
 }
 
 void

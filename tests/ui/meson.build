@@ -19,8 +19,10 @@ ui_test = gtest + {'suite': 'ui', 'timeout': 400}
 pseudo_language = custom_target(input: ['pseudo-language.py', '../../po/tactus.pot'],
   output: 'xx.po', command: [python, '@INPUT@', '@OUTPUT@'], build_by_default: true)
 
-test('ui-screen-reader', with_display, args: [python.full_path(), files('test_screen_reader.py'), editor],
-  kwargs: ui_test)
+foreach name : ['quit', 'screen_reader']
+  test('ui-' + name.replace('_', '-'), with_display, kwargs: ui_test,
+    args: [python.full_path(), files('test_@0@.py'.format(name)), editor])
+endforeach
 
 foreach name : ['first-chart', 'gestures', 'monkey', 'screens', 'shell']
   test('ui-' + name, with_display, kwargs: ui_test, depends: pseudo_language,
