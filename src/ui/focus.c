@@ -73,7 +73,10 @@ on_event (GtkEventControllerLegacy *controller, GdkEvent *event, Keeper *keeper)
   GtkWidget *focus = gtk_window_get_focus (keeper->window);
 
   if (type == GDK_BUTTON_PRESS || type == GDK_TOUCH_BEGIN)
-    keeper->used_pointer = TRUE;
+    {
+      keeper->used_pointer = TRUE;
+      queue_check (keeper);
+    }
   if (type != GDK_KEY_PRESS)
     return GDK_EVENT_PROPAGATE;
 

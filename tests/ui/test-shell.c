@@ -30,6 +30,18 @@ test_undo_by_key_and_button (void)
 }
 
 static void
+test_click_takes_focus_from_button (void)
+{
+  TactusEditor *editor = driver_edit_empty ();
+
+  driver_press ("<Control>2");
+  g_assert_false (gtk_widget_is_focus (tactus_editor_get_timeline (editor)));
+  driver_click_on ("Slide");
+  g_assert_true (gtk_widget_is_focus (tactus_editor_get_timeline (editor)));
+  driver_close_all ();
+}
+
+static void
 test_menu_runs_command (void)
 {
   TactusEditor *editor = driver_edit_empty ();
@@ -247,6 +259,7 @@ int
 main (int argc, char **argv)
 {
   driver_init (&argc, &argv);
+  g_test_add_func ("/shell/click-takes-focus", test_click_takes_focus_from_button);
   g_test_add_func ("/shell/undo", test_undo_by_key_and_button);
   g_test_add_func ("/shell/menu", test_menu_runs_command);
   g_test_add_func ("/shell/plain-text", test_toasts_and_notices_are_plain_text);
