@@ -147,8 +147,12 @@ tactus_form_show (TactusForm *self, GtkWidget *parent, const GdkRectangle *area)
   GdkRectangle pointed = area != NULL ? *area : get_playhead_area (self->editor);
 
   g_object_set (self->editor, "preview-expanded", FALSE, NULL);
-  gtk_widget_set_parent (GTK_WIDGET (self),
-                         parent != NULL ? parent : tactus_editor_get_timeline (self->editor));
+  if (parent == NULL)
+    parent = tactus_editor_get_timeline (self->editor);
+  gtk_widget_set_parent (GTK_WIDGET (self), parent);
+  /* A row may have scrolled away, and GTK cannot point at a place that is off every screen. */
+  if (area != NULL)
+    pointed.y = CLAMP (area->y, 0, gtk_widget_get_height (parent) - 1);
   gtk_popover_set_pointing_to (GTK_POPOVER (self), &pointed);
   gtk_popover_popup (GTK_POPOVER (self));
   gtk_widget_grab_focus (gtk_widget_get_first_child (GTK_WIDGET (self->rows)));

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "ui/editing/sketch-editor.h"
 #include "ui/sidebar/field.h"
+#include "ui/sidebar/point-form.h"
 
 /* By its template id, or by its title in a form. */
 static GtkWidget *
@@ -283,6 +284,19 @@ test_jacket (void)
   driver_close_all ();
 }
 
+static void
+test_form_for_row_out_of_view (void)
+{
+  TactusEditor *editor = driver_edit_empty ();
+
+  tactus_form_show (tactus_section_form_new (editor, 0), NULL, &(GdkRectangle){ 0, -5000, 90, 20 });
+  driver_settle ();
+  driver_type ("Verse");
+  driver_press ("Return");
+  g_assert_cmpuint (tactus_editor_get_song (editor)->sections->len, ==, 1);
+  driver_close_all ();
+}
+
 int
 main (int argc, char **argv)
 {
@@ -294,5 +308,6 @@ main (int argc, char **argv)
   g_test_add_func ("/sidebar/timing", test_timing_page);
   g_test_add_func ("/sidebar/long-timing-list", test_long_timing_list);
   g_test_add_func ("/sidebar/jacket", test_jacket);
+  g_test_add_func ("/sidebar/form-for-row-out-of-view", test_form_for_row_out_of_view);
   return g_test_run ();
 }
