@@ -12,6 +12,7 @@ typedef struct
   const TactusScene *scene;
   const TactusOverlay *overlay;
   TactusPalette palette;
+  gboolean is_playing;
 } TactusCanvas;
 
 /* draw-grid.c */

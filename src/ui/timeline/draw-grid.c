@@ -208,7 +208,8 @@ tactus_canvas_draw_grid (const TactusCanvas *canvas)
       bar = tactus_grid_get_bar (geometry.timing,
                                  MAX (((bar.number - 1) | (stride - 1)) + 2, clear_number));
     }
-  if (geometry.pixels_per_s >= RULER_ZOOM)
+  /* In playback its numbers would pass too fast to read, and each would be shaped anew. */
+  if (geometry.pixels_per_s >= RULER_ZOOM && !canvas->is_playing)
     draw_ruler (canvas, &geometry);
 }
 

@@ -65,8 +65,12 @@ tactus_timeline_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
   TactusTimeline *self = TACTUS_TIMELINE (widget);
   TactusScene scene = tactus_timeline_get_scene (self);
-  TactusCanvas canvas = { snapshot, widget, &scene, tactus_pointer_get_overlay (self->pointer),
-                          tactus_palette_get () };
+  TactusCanvas canvas = { snapshot,
+                          widget,
+                          &scene,
+                          tactus_pointer_get_overlay (self->pointer),
+                          tactus_palette_get (),
+                          tactus_editor_get_modes (self->editor)->playing };
   const TactusChart *ghost = tactus_song_find_chart (
       scene.target.song, (guint)tactus_editor_get_modes (self->editor)->ghost_chart_id, NULL);
 
