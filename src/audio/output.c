@@ -9,8 +9,9 @@
 
 #include "runtime/tactus.h"
 
-/* Half this buffer drops out on a busy machine. */
-#define BUFFER_US 40000
+/* Half this buffer drops out now and then on a busy machine. Its length delays a jump, a scrub and
+ * an edit being heard, but not judging, which goes by the position. */
+#define BUFFER_US 80000
 #define PERIOD_US 10000
 #define POLL_NS (10 * GST_MSECOND)
 
