@@ -135,7 +135,7 @@ run_memory_child (int argc, char **argv)
 
 typedef struct
 {
-  GtkWidget *views[2];
+  GtkWidget *views[2]; /* The second is NULL while the preview fills the window. */
   double start_ms, update_ms;
   double build_ms[BENCH_FRAMES], whole_ms[BENCH_FRAMES];
   guint n_frames;
@@ -160,7 +160,7 @@ on_laid_out (Frames *frames)
   g_autoptr (GtkSnapshot) snapshot = gtk_snapshot_new ();
   double start_ms = bench_now_ms ();
 
-  for (guint i = 0; i < G_N_ELEMENTS (frames->views); i++)
+  for (guint i = 0; i < G_N_ELEMENTS (frames->views) && frames->views[i] != NULL; i++)
     gtk_widget_snapshot_child (gtk_widget_get_parent (frames->views[i]), frames->views[i],
                                snapshot);
   frames->build_ms[frames->n_frames % BENCH_FRAMES] =
@@ -183,7 +183,7 @@ request_layout (GtkWidget *widget, GdkFrameClock *clock, gpointer user_data)
 static void
 measure_playback (TactusEditor *editor, double *build_ms, double *whole_ms)
 {
-  Frames frames = { { driver_find ("timeline_row"), driver_find ("preview_bin") } };
+  Frames frames = { { driver_find ("preview_bin"), driver_find ("timeline_row") } };
   GdkFrameClock *clock = gtk_widget_get_frame_clock (frames.views[0]);
   const GConnectFlags flags = G_CONNECT_SWAPPED | G_CONNECT_AFTER;
 
@@ -279,6 +279,11 @@ measure_sample (const char *empty, const char *sample)
           "ms (target 3)\n",
           whole_ms, whole_ms / baseline_ms, baseline_ms);
   measure_idling (editor);
+
+  driver_command (editor, "expand-preview");
+  measure_playback (editor, &build_ms, &whole_ms);
+  printf ("whole frame with the preview filling the window: %.1f ms, %.2f times (target 3)\n",
+          whole_ms, whole_ms / baseline_ms);
   driver_close_all ();
 }
 
