@@ -184,6 +184,14 @@ tactus_paint_text (GtkSnapshot *snapshot, GtkWidget *widget, const char *text,
   return extents.width;
 }
 
+gboolean
+tactus_text_fits (GtkWidget *widget, const char *text, TactusTextStyle style)
+{
+  PangoRectangle extents;
+
+  return !pango_layout_is_ellipsized (get_layout (widget, text, style, &extents));
+}
+
 double
 tactus_measure_pill (GtkWidget *widget, const char *text, TactusTextStyle style)
 {

@@ -38,6 +38,7 @@ double tactus_paint_pill (GtkSnapshot *snapshot, GtkWidget *widget, const char *
                           TactusTextStyle style, const GdkRGBA *color, const GdkRGBA *ground,
                           double x, double y);
 double tactus_measure_pill (GtkWidget *widget, const char *text, TactusTextStyle style);
+gboolean tactus_text_fits (GtkWidget *widget, const char *text, TactusTextStyle style);
 
 static inline double
 tactus_get_pill_height (TactusTextStyle style)

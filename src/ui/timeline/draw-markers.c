@@ -7,8 +7,9 @@
 #include "model/commands/notation.h"
 #include "ui/timeline/canvas.h"
 
+/* A tempo leaves its unit out where both would not fit the style's width. */
 static char *
-describe_point (const TactusTimingPoint *point)
+describe_point (const TactusTimingPoint *point, GtkWidget *widget, TactusTextStyle style)
 {
   double value = point->kind == TACTUS_TIMING_TEMPO  ? point->bpm
                  : point->kind == TACTUS_TIMING_STOP ? tactus_us_to_s (point->duration_us)
@@ -19,7 +20,11 @@ describe_point (const TactusTimingPoint *point)
   switch (point->kind)
     {
     case TACTUS_TIMING_TEMPO:
-      return g_strdup_printf (_ ("%s BPM"), number);
+      {
+        g_autofree char *with_unit = g_strdup_printf (_ ("%s BPM"), number);
+
+        return g_strdup (tactus_text_fits (widget, with_unit, style) ? with_unit : number);
+      }
     case TACTUS_TIMING_METER:
       return g_strdup_printf ("%d/%d", point->beats, point->unit);
     case TACTUS_TIMING_STOP:
@@ -46,7 +51,8 @@ tactus_canvas_draw_markers (const TactusCanvas *canvas)
       const TactusMarker *marker = &g_array_index (markers, TactusMarker, i);
       const GdkRGBA *color =
           marker->point != NULL ? colors[marker->point->kind] : &palette->playhead;
-      g_autofree char *text = marker->point != NULL ? describe_point (marker->point) : NULL;
+      g_autofree char *text =
+          marker->point != NULL ? describe_point (marker->point, canvas->widget, style) : NULL;
 
       tactus_paint_rect (canvas->snapshot, color, geometry->labels_x, round (marker->line_y - 0.5),
                          TACTUS_MARKER_INDENT, 1);
