@@ -8,6 +8,9 @@
 
 #include "formats/table.h"
 
+/* They would end the run. */
+static const char *const left_out[] = { "close", "quit", NULL };
+
 static guint64
 get_number (const char *variable, guint64 fallback)
 {
@@ -20,8 +23,6 @@ list_keys (GSettings *settings)
   static const char *const plain[] = { "1",     "2",   "3",      "4",      "5",     "0",
                                        "d",     "f",   "j",      "k",      "x",     "period",
                                        "minus", "Tab", "Return", "Escape", "Escape" };
-  /* They would end the run. */
-  static const char *const left_out[] = { "close", "quit", NULL };
   g_autoptr (GPtrArray) commands = tactus_commands_list ();
   GPtrArray *keys = g_ptr_array_new_with_free_func (g_free);
 
@@ -176,10 +177,14 @@ empty_chooser (GSignalInvocationHint *hint, guint n_values, const GValue *values
   return TRUE;
 }
 
-static gboolean
-refuse (void)
+static void
+disarm_menu_item (TactusWindow *window, const char *name)
 {
-  return TRUE;
+  GAction *action = g_action_map_lookup_action (G_ACTION_MAP (window), name);
+  guint signal = g_signal_lookup ("activate", G_TYPE_SIMPLE_ACTION);
+
+  g_signal_handler_block (
+      action, g_signal_handler_find (action, G_SIGNAL_MATCH_ID, signal, 0, NULL, NULL, NULL));
 }
 
 static void
@@ -195,7 +200,8 @@ test_monkey (void)
   g_autoptr (GSettings) debug = g_settings_new ("org.gtk.gtk4.Settings.Debug");
   g_autoptr (GError) error = NULL;
 
-  g_signal_connect (window, "close-request", G_CALLBACK (refuse), NULL);
+  for (guint i = 0; left_out[i] != NULL; i++)
+    disarm_menu_item (window, left_out[i]);
   g_signal_add_emission_hook (g_signal_lookup ("realize", GTK_TYPE_WIDGET), 0, empty_chooser, NULL,
                               NULL);
   g_settings_set_boolean (debug, "enable-inspector-keybinding", FALSE);
