@@ -34,6 +34,35 @@ driver_get_application (void)
   return GTK_APPLICATION (g_application_get_default ());
 }
 
+static gboolean
+is_named_in (GtkWidget *widget, gpointer message)
+{
+  g_autofree char *expected =
+      g_strdup_printf ("Trying to snapshot %s %p without a current allocation",
+                       G_OBJECT_TYPE_NAME (widget), (void *)widget);
+
+  return g_str_equal (message, expected);
+}
+
+/* GTK's file chooser now and then draws a part of itself before laying it out. It is not under
+ * test, and any other warning stays fatal. */
+static GLogWriterOutput
+write_log (GLogLevelFlags level, const GLogField *fields, gsize n_fields, gpointer user_data)
+{
+  for (gsize i = 0; i < n_fields; i++)
+    if (g_str_equal (fields[i].key, "MESSAGE") && fields[i].length < 0
+        && g_str_has_prefix (fields[i].value, "Trying to snapshot")
+        && GTK_IS_FILE_CHOOSER (driver_get_top_window ())
+        && driver_walk (GTK_WIDGET (driver_get_top_window ()), is_named_in,
+                        (gpointer)fields[i].value)
+               != NULL)
+      {
+        g_test_message ("In GTK's file chooser: %s", (const char *)fields[i].value);
+        return G_LOG_WRITER_HANDLED;
+      }
+  return g_log_writer_default (level, fields, n_fields, user_data);
+}
+
 void
 driver_init (int *argc, char ***argv)
 {
@@ -42,6 +71,7 @@ driver_init (int *argc, char ***argv)
   /* Otherwise each debug message of GTK and GStreamer goes into the test's output. */
   g_log_set_default_handler (g_log_default_handler, NULL);
   g_log_set_debug_enabled (FALSE);
+  g_log_set_writer_func (write_log, NULL, NULL);
 
   TactusApplication *application = tactus_application_new (G_APPLICATION_NON_UNIQUE);
 
