@@ -56,6 +56,46 @@ test_menu_runs_command (void)
   driver_close_all ();
 }
 
+static gboolean
+collect_menu_button (GtkWidget *widget, gpointer buttons)
+{
+  if (GTK_IS_MENU_BUTTON (widget))
+    g_ptr_array_add (buttons, widget);
+  return FALSE;
+}
+
+static void
+test_panes_change_under_a_popover (void)
+{
+  static const char *const toggles[] = { "toggle-sidebar", "toggle-preview", "expand-preview" };
+  TactusEditor *editor = driver_edit_empty ();
+  g_autoptr (GPtrArray) buttons = g_ptr_array_new ();
+  guint n_hidden = 0;
+
+  driver_walk (GTK_WIDGET (tactus_editor_get_window (editor)), collect_menu_button, buttons);
+  for (guint b = 0; b < buttons->len; b++)
+    for (guint t = 0; t < G_N_ELEMENTS (toggles); t++)
+      {
+        GtkMenuButton *button = buttons->pdata[b];
+
+        gtk_menu_button_popup (button);
+        driver_settle ();
+        driver_command (editor, toggles[t]);
+
+        gboolean was_hidden = !gtk_widget_get_mapped (GTK_WIDGET (button));
+
+        driver_command (editor, toggles[t]);
+        n_hidden += was_hidden;
+        if (was_hidden)
+          g_assert_false (
+              gtk_widget_get_visible (GTK_WIDGET (gtk_menu_button_get_popover (button))));
+        gtk_menu_button_popdown (button);
+        driver_settle ();
+      }
+  g_assert_cmpuint (n_hidden, >=, G_N_ELEMENTS (toggles));
+  driver_close_all ();
+}
+
 static void
 test_toasts_and_notices_are_plain_text (void)
 {
@@ -262,6 +302,7 @@ main (int argc, char **argv)
   g_test_add_func ("/shell/click-takes-focus", test_click_takes_focus_from_button);
   g_test_add_func ("/shell/undo", test_undo_by_key_and_button);
   g_test_add_func ("/shell/menu", test_menu_runs_command);
+  g_test_add_func ("/shell/panes-under-popover", test_panes_change_under_a_popover);
   g_test_add_func ("/shell/plain-text", test_toasts_and_notices_are_plain_text);
   g_test_add_func ("/shell/commands", test_commands_are_distinct);
   g_test_add_func ("/shell/manual", test_manual_lists_every_command);
