@@ -294,6 +294,23 @@ driver_walk (GtkWidget *root, gboolean (*visit) (GtkWidget *widget, gpointer use
 }
 
 static gboolean
+collect_menu_button (GtkWidget *widget, gpointer buttons)
+{
+  if (GTK_IS_MENU_BUTTON (widget))
+    g_ptr_array_add (buttons, g_object_ref (widget));
+  return FALSE;
+}
+
+GPtrArray *
+driver_list_menu_buttons (GtkWindow *window)
+{
+  GPtrArray *buttons = g_ptr_array_new_with_free_func (g_object_unref);
+
+  driver_walk (GTK_WIDGET (window), collect_menu_button, buttons);
+  return buttons;
+}
+
+static gboolean
 is_called (GtkWidget *widget, gpointer text)
 {
   g_autofree char *tooltip = NULL;

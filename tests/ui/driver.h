@@ -44,6 +44,8 @@ gboolean driver_shows (const char *part);
 /* Calls `visit` on every mapped widget until it returns TRUE, and gives that widget. */
 GtkWidget *driver_walk (GtkWidget *root, gboolean (*visit) (GtkWidget *widget, gpointer user_data),
                         gpointer user_data);
+/* The window's mapped menu buttons, in a new array that holds a reference to each. */
+GPtrArray *driver_list_menu_buttons (GtkWindow *window);
 
 void driver_move_to (GtkWidget *widget, double x, double y);
 /* To that place on the timeline, which must be in view. Lane 1.5 is the middle of lane 1. */

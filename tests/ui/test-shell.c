@@ -56,23 +56,15 @@ test_menu_runs_command (void)
   driver_close_all ();
 }
 
-static gboolean
-collect_menu_button (GtkWidget *widget, gpointer buttons)
-{
-  if (GTK_IS_MENU_BUTTON (widget))
-    g_ptr_array_add (buttons, widget);
-  return FALSE;
-}
-
 static void
 test_panes_change_under_a_popover (void)
 {
   static const char *const toggles[] = { "toggle-sidebar", "toggle-preview", "expand-preview" };
   TactusEditor *editor = driver_edit_empty ();
-  g_autoptr (GPtrArray) buttons = g_ptr_array_new ();
+  g_autoptr (GPtrArray) buttons =
+      driver_list_menu_buttons (GTK_WINDOW (tactus_editor_get_window (editor)));
   guint n_hidden = 0;
 
-  driver_walk (GTK_WIDGET (tactus_editor_get_window (editor)), collect_menu_button, buttons);
   for (guint b = 0; b < buttons->len; b++)
     for (guint t = 0; t < G_N_ELEMENTS (toggles); t++)
       {

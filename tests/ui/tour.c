@@ -36,24 +36,17 @@ find_of_type (gpointer root, GType type)
   return driver_walk (root, is_of_type, &type);
 }
 
-static gboolean
-collect_menu_button (GtkWidget *widget, gpointer buttons)
-{
-  if (GTK_IS_MENU_BUTTON (widget) && gtk_widget_is_sensitive (widget))
-    g_ptr_array_add (buttons, g_object_ref (widget));
-  return FALSE;
-}
-
 static void
 visit_menus (GtkWindow *window, const char *place, Visit visit)
 {
-  g_autoptr (GPtrArray) buttons = g_ptr_array_new_with_free_func (g_object_unref);
+  g_autoptr (GPtrArray) buttons = driver_list_menu_buttons (window);
 
-  driver_walk (GTK_WIDGET (window), collect_menu_button, buttons);
   for (guint i = 0; i < buttons->len; i++)
     {
       g_autofree char *name = g_strdup_printf ("%s-menu-%u", place, i);
 
+      if (!gtk_widget_is_sensitive (buttons->pdata[i]))
+        continue;
       gtk_menu_button_popup (buttons->pdata[i]);
       driver_settle ();
       visit (GTK_WIDGET (window), name);
