@@ -4,8 +4,8 @@ ui_sources = []
 # an SVG is an icon of that name.
 ui_resources = ['../../data/icons' / app_id + '.svg', '../../data/icons' / app_id + '-symbolic.svg']
 
-foreach part : ['widgets', 'files', 'game', 'preferences', 'preview', 'review', 'sidebar', 'sync',
-                'timeline', 'transport', 'app']
+foreach part : ['widgets', 'files', 'game', 'preferences', 'preview', 'review', 'scripts', 'search',
+                'sidebar', 'sync', 'timeline', 'transport', 'app']
   subdir(part)
 endforeach
 

@@ -30,7 +30,8 @@ foreach name : ['first-chart', 'gestures', 'monkey', 'screens', 'shell']
       dependencies: [driver_dep, sketch_dep]))
 endforeach
 
-foreach part : ['editing', 'exchange', 'files', 'game', 'preview', 'review', 'sidebar', 'sync', 'transport']
+foreach part : ['editing', 'exchange', 'files', 'game', 'preview', 'review', 'scripts', 'search',
+                'sidebar', 'sync', 'transport']
   subdir(part)
 endforeach
 
