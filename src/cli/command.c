@@ -71,8 +71,8 @@ tactus_cli_parse_whole (const char *option, const char *text, guint min, guint m
     return FALSE;
   *value = (guint)number;
   if (*value != number)
-    /* Translators: an option such as --lanes, and what was typed. */
     g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
+                 /* Translators: an option such as --lanes, then what was typed. */
                  _ ("%s takes a whole number, not “%s”"), option, text);
   return *value == number;
 }
@@ -80,5 +80,6 @@ tactus_cli_parse_whole (const char *option, const char *text, guint min, guint m
 void
 tactus_cli_warn (const char *message)
 {
+  /* Translators: %s is a sentence that says what is wrong. */
   g_printerr (_ ("Warning: %s\n"), message);
 }

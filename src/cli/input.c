@@ -126,8 +126,8 @@ tactus_cli_find_chart (const TactusSong *song, const char *name, guint *index, G
       g_autofree char *list = list_charts (song);
 
       g_set_error (error, TACTUS_ERROR, TACTUS_ERROR_INVALID,
-                   /* Translators: the name that was typed, then a list of difficulties. */
                    n_found == 0
+                       /* Translators: the name that was typed, then a list of difficulties. */
                        ? _ ("There is no difficulty “%s”. The song has: %s")
                        /* Translators: the name that was typed, then a list of difficulties. */
                        : _ ("The name “%s” is ambiguous. Choose by number: %s"),

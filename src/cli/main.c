@@ -56,6 +56,7 @@ run (GStrv arguments, GError **error)
         return commands[i]->run (arguments, error);
       }
   g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
+               /* Translators: %s is what was typed. */
                _ ("There is no command “%s”; “tactus-cli --help” lists them"), name);
   return TACTUS_CLI_FAILED;
 }
@@ -73,6 +74,7 @@ main (int argc, char **argv)
 
   if (error == NULL && (fflush (stdout) != 0 || ferror (stdout)))
     {
+      /* Translators: %s is the cause. */
       g_set_error (&error, G_FILE_ERROR, G_FILE_ERROR_IO, _ ("Could not write the result: %s"),
                    g_strerror (errno));
       status = TACTUS_CLI_FAILED;

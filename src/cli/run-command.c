@@ -26,6 +26,7 @@ find_command (Request *request, const TactusRegistry *registry, const char *name
   if (request->command != NULL && request->command->run != NULL)
     return TRUE;
   g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
+               /* Translators: %s is what was typed. */
                _ ("There is no editing command “%s”; “tactus-cli commands” lists them"), name);
   return FALSE;
 }
@@ -60,6 +61,7 @@ parse_range (Request *request, const char *text, GError **error)
       && request->from_beat <= request->to_beat)
     return TRUE;
   g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
+               /* Translators: %s is what was typed. */
                _ ("--select takes two beats in order, such as 16:32, not “%s”"), text);
   return FALSE;
 }
@@ -92,6 +94,7 @@ set_arguments (TactusCall *call, GStrv settings, GError **error)
       if (g_strv_length (pair) != 2)
         {
           g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
+                       /* Translators: %s is what was typed. */
                        _ ("--set takes NAME=VALUE, not “%s”"), settings[i]);
           return FALSE;
         }

@@ -252,6 +252,7 @@ search_audio (const Options *options, const TactusOnsets *onsets, TactusTempoSea
   if (options->taps != NULL && taps_s->len < TACTUS_LEAST_TAPS)
     {
       g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
+                   /* Translators: %d is a number of beats. */
                    _ ("--taps needs the times of at least %d beats in a row"), TACTUS_LEAST_TAPS);
       return NULL;
     }

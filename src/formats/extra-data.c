@@ -250,8 +250,8 @@ describe_game_data (const Finding *finding, const char *list)
   guint n = finding->count;
 
   if (finding->owner == OWNER_NOTE)
-    /* Translators: the first %s is a game, and the second a list of its settings. */
     return g_strdup_printf (
+        /* Translators: a number of notes, a game, and a list of that game's settings. */
         ngettext ("%u note loses its %s settings: %s", "%u notes lose their %s settings: %s", n), n,
         game, list);
   if (finding->owner == OWNER_TIMING)
@@ -272,8 +272,8 @@ describe_unknown_members (const Finding *finding, const char *list)
   guint n = finding->count;
 
   if (finding->owner == OWNER_NOTE)
-    /* Translators: %s lists names that a chart file uses and the target format lacks. */
     return g_strdup_printf (
+        /* Translators: a number of notes, then a list of names of values. */
         ngettext ("%u note loses its extra data: %s", "%u notes lose their extra data: %s", n), n,
         list);
   if (finding->owner == OWNER_TIMING)
@@ -335,6 +335,7 @@ report_events (const Search *search, const TactusSong *song, GPtrArray *losses)
     }
   if (search->n_more_events > 0)
     tactus_losses_add (losses,
+                       /* Translators: %u is a number of events. */
                        ngettext ("%u event of another kind is left out",
                                  "%u events of other kinds are left out", search->n_more_events),
                        search->n_more_events);

@@ -81,6 +81,7 @@ tactus_format_find (const char *name, GError **error)
       g_string_append_printf (names, "%s%s", i > 0 ? ", " : "", formats[i]->name);
     }
   g_set_error (error, TACTUS_ERROR, TACTUS_ERROR_INVALID,
+               /* Translators: the name that was typed, then a list of formats. */
                _ ("There is no format “%s”. The formats are: %s"), name, names->str);
   return NULL;
 }

@@ -96,7 +96,9 @@ ask_for_number (const TactusField *field)
   g_autofree char *min = format_number (field, field->min),
                   *max = format_number (field, field->max);
 
+  /* Translators: the lowest and the highest number that is allowed. */
   return is_integer ? g_strdup_printf (_ ("Enter a whole number from %s to %s"), min, max)
+                    /* Translators: the lowest and the highest number that is allowed. */
                     : g_strdup_printf (_ ("Enter a number from %s to %s"), min, max);
 }
 

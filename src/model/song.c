@@ -307,16 +307,20 @@ validate_chart (const TactusChart *chart, const TactusTiming *timing, GError **e
 
   if (chart->lanes < 1 || chart->lanes > TACTUS_MAX_LANES)
     g_set_error (error, TACTUS_ERROR, TACTUS_ERROR_LIMIT,
+                 /* Translators: the name of a difficulty, then its number of lanes. */
                  _ ("The lane count of “%s” is %d, outside the limit of 1 to 32"), chart->name,
                  chart->lanes);
   else if (notes->left_lane < 0 || notes->right_lane > chart->lanes)
     g_set_error (error, TACTUS_ERROR, TACTUS_ERROR_INVALID,
+                 /* Translators: %s is the name of a difficulty. */
                  _ ("A note is outside the lanes of “%s”"), chart->name);
   else if (notes->has_backward_note)
     g_set_error (error, TACTUS_ERROR, TACTUS_ERROR_INVALID,
+                 /* Translators: %s is the name of a difficulty. */
                  _ ("A note in “%s” runs backwards in time"), chart->name);
   else if (!is_in_range (timing, notes->start_ticks) || !is_in_range (timing, notes->end_ticks))
     g_set_error (error, TACTUS_ERROR, TACTUS_ERROR_LIMIT,
+                 /* Translators: %s is the name of a difficulty. */
                  _ ("A note in “%s” is past the limit of 6 hours from zero"), chart->name);
   else
     return TRUE;

@@ -64,6 +64,7 @@ tactus_timing_point_validate (const TactusTimingPoint *point, GError **error)
   if (point->kind == TACTUS_TIMING_TEMPO
       && !(point->bpm >= TACTUS_MIN_BPM && point->bpm <= TACTUS_MAX_BPM))
     g_set_error (error, TACTUS_ERROR, TACTUS_ERROR_LIMIT,
+                 /* Translators: the placeholder is a tempo. */
                  _ ("%.10g BPM is outside the limit of 0.001 to 1,000,000"), point->bpm);
   else if (point->kind == TACTUS_TIMING_METER
            && (point->beats < 1 || point->beats > TACTUS_MAX_METER_BEATS || point->unit < 1
@@ -74,6 +75,7 @@ tactus_timing_point_validate (const TactusTimingPoint *point, GError **error)
   else if (point->kind == TACTUS_TIMING_STOP
            && (point->duration_us < 0 || tactus_us_to_s (point->duration_us) > TACTUS_MAX_TIME_S))
     g_set_error (error, TACTUS_ERROR, TACTUS_ERROR_LIMIT,
+                 /* Translators: %g is the length of a pause in the chart. */
                  _ ("A stop of %g seconds is outside the limit of 0 to 6 hours"),
                  tactus_us_to_s (point->duration_us));
   else

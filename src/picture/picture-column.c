@@ -164,6 +164,7 @@ static char *
 describe_point (const TactusTimingPoint *point)
 {
   if (point->kind == TACTUS_TIMING_TEMPO)
+    /* Translators: the placeholder is a tempo. */
     return g_strdup_printf (_ ("%g BPM"), round (point->bpm * 100) / 100);
   if (point->kind == TACTUS_TIMING_METER)
     return g_strdup_printf ("%d/%d", point->beats, point->unit);

@@ -23,7 +23,9 @@ describe_chart (const TactusSong *song, const TactusChart *chart)
   guint n_notes = tactus_note_list_get_length (chart->notes);
   double bpm =
       tactus_timing_get_main_bpm (timing, tactus_note_list_get_summary (chart->notes)->end_ticks);
+  /* Translators: %g is how hard a difficulty is, such as 7. */
   g_autofree char *level = g_strdup_printf (_ ("Level %g"), chart->level);
+  /* Translators: %u is a number of notes. */
   g_autofree char *notes = g_strdup_printf (ngettext ("%u note", "%u notes", n_notes), n_notes);
   g_autofree char *tempo = g_strdup_printf (_ ("%g BPM"), round (bpm * 100) / 100);
   GString *line = g_string_new (NULL);
@@ -107,6 +109,7 @@ tactus_picture_render_png (const TactusSong *song, const TactusChart *chart, GEr
   cairo_surface_destroy (surface);
   if (status != CAIRO_STATUS_SUCCESS)
     {
+      /* Translators: %s is the cause. */
       g_set_error (error, TACTUS_ERROR, TACTUS_ERROR_REFUSED, _ ("The picture cannot be drawn: %s"),
                    cairo_status_to_string (status));
       return NULL;

@@ -249,8 +249,8 @@ refuse_as_disabled (const TactusCall *call, GError **error)
 
   if (call->command->is_enabled == tactus_session_has_selection
       || call->command->is_enabled == tactus_session_has_notes_or_events)
-    /* Translators: %s is a command's name. */
     g_set_error (error, TACTUS_ERROR, TACTUS_ERROR_REFUSED,
+                 /* Translators: %s is a command's name. */
                  _ ("“%s” works on notes, and none are selected"), name);
   else
     /* Translators: %s is a command's name. */

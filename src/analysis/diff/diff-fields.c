@@ -129,13 +129,17 @@ compare_charts (TactusDiff *diff, const TactusChart *old, const TactusChart *new
   if (old == NULL || new == NULL)
     {
       g_ptr_array_add (
+          /* Translators: %s is the name of a difficulty. */
           lines, old == NULL ? g_strdup_printf (_ ("The difficulty “%s” was added"), new->name)
+                             /* Translators: %s is the name of a difficulty. */
                              : g_strdup_printf (_ ("The difficulty “%s” was removed"), old->name));
       return;
     }
   if (!g_str_equal (old->name, new->name))
+    /* Translators: the old name of a difficulty, then its new name. */
     g_ptr_array_add (lines, g_strdup_printf (_ ("“%s” was renamed “%s”"), old->name, new->name));
   if (settings_differ (old, new))
+    /* Translators: %s is the name of a difficulty. */
     g_ptr_array_add (lines, g_strdup_printf (_ ("The settings of “%s” changed"), new->name));
   if (old->speeds != NULL && new->speeds != NULL
       && !tactus_note_list_equal (old->speeds, new->speeds))

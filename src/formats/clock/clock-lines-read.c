@@ -71,6 +71,7 @@ build_timing (GArray *lines, GArray *note_times_ms, gint64 *ticks, GPtrArray *lo
     }
   if (n_unusable > 0)
     tactus_losses_add_remark (losses,
+                              /* Translators: %u is a number of tempo changes. */
                               ngettext ("%u unusable tempo is replaced; notes keep their times",
                                         "%u unusable tempos are replaced; notes keep their times",
                                         n_unusable),

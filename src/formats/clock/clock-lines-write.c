@@ -381,6 +381,7 @@ report (const Writer *writer, GPtrArray *losses)
   if (n_speeds > 0 && writer->rules->game == TACTUS_CLOCK_OSU)
     tactus_losses_add (
         losses,
+        /* Translators: %u is a number of scroll speed changes. */
         ngettext ("%u scroll speed is outside osu!’s range of 0.01 to 10, and is imitated as "
                   "nearly as extra timing points allow",
                   "%u scroll speeds are outside osu!’s range of 0.01 to 10, and are imitated as "
@@ -390,6 +391,7 @@ report (const Writer *writer, GPtrArray *losses)
   else if (n_speeds > 0)
     tactus_losses_add (
         losses,
+        /* Translators: %u is a number of scroll speed changes. */
         ngettext ("%u scroll speed has no effect, since the tempo there is 0 or infinite",
                   "%u scroll speeds have no effect, since the tempo there is 0 or infinite",
                   n_speeds),

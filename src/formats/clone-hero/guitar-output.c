@@ -439,6 +439,7 @@ tactus_guitar_output_report (const TactusGuitarOutput *output, const TactusSong 
   if (n_events > 0)
     tactus_losses_add (
         output->losses,
+        /* Translators: %u is a count. A part is an instrument or the vocals. */
         ngettext ("%u event or note of another part is left out because the format has no place "
                   "for it",
                   "%u events or notes of other parts are left out because the format has no place "

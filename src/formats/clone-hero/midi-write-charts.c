@@ -480,6 +480,7 @@ tactus_midi_writer_add_charts (TactusMidiWriter *writer, int instrument, TactusM
   if (n_overruled > 0)
     tactus_losses_add (
         output->losses,
+        /* Translators: %u is a number of notes. */
         ngettext ("%u drum note changes between tom and cymbal, since MIDI makes it "
                   "follow the hardest difficulty",
                   "%u drum notes change between tom and cymbal, since MIDI makes them "

@@ -396,8 +396,8 @@ report_missing_ini (const Settings *settings, const TactusSongValuesTarget *targ
   if (needs_star_power_pitch (song, target))
     g_string_append (keys, keys->len > 0 ? ", multiplier_note" : "multiplier_note");
 
-  /* Translators: %s is a list of keys such as “album, year”. */
   g_autofree char *message = g_strdup_printf (
+      /* Translators: %s is a list of settings, such as “album, year”. */
       _ ("These values belong in song.ini, which is only written with a whole song folder: %s"),
       keys->str);
 

@@ -54,6 +54,7 @@ tactus_report_added_lanes (const TactusChart *chart, int lanes, GPtrArray *losse
 {
   if (lanes > chart->lanes)
     tactus_losses_add (losses,
+                       /* Translators: the name of a difficulty, then a number of lanes. */
                        ngettext ("“%s” gets %d lane, the nearest that the game has",
                                  "“%s” gets %d lanes, the nearest that the game has", lanes),
                        chart->name, lanes);

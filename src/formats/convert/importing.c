@@ -90,6 +90,7 @@ tactus_import_add_chart (TactusSong *song, const char *name, int lanes, GArray *
     return NULL;
   if (chart->lanes > lanes)
     tactus_losses_add (losses,
+                       /* Translators: the name of a difficulty, then a number of lanes. */
                        ngettext ("“%s” was widened to %d lane to hold its notes",
                                  "“%s” was widened to %d lanes to hold its notes", chart->lanes),
                        chart->name, chart->lanes);
@@ -99,6 +100,7 @@ tactus_import_add_chart (TactusSong *song, const char *name, int lanes, GArray *
 void
 tactus_import_report_no_tempo (int bpm, GPtrArray *losses)
 {
+  /* Translators: the placeholder is a tempo. */
   tactus_losses_add (losses, _ ("The file gives no tempo, so %d BPM is assumed"), bpm);
 }
 

@@ -178,7 +178,7 @@ tactus_fnf_report_other_data (const TactusProperties *properties, GPtrArray *los
 
   g_autofree char *list = g_strjoinv (", ", (char **)names->pdata);
 
-  /* Translators: %s is a list of names from a Friday Night Funkin’ file, such as “album”. */
   tactus_losses_add (
+      /* Translators: %s is a list of names of settings. */
       losses, _ ("Settings that only the game’s other chart format has are left out: %s"), list);
 }

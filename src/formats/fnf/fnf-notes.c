@@ -295,6 +295,7 @@ tactus_fnf_report_events (const TactusSong *song, const TactusChart *chart, cons
   if (n > 0)
     tactus_losses_add (
         losses,
+        /* Translators: %u is a number of events. */
         ngettext ("%u event that only the game’s other chart format has is left out",
                   "%u events that only the game’s other chart format has are left out", n),
         n);
@@ -305,6 +306,7 @@ tactus_fnf_report_note_data (guint n_notes, GPtrArray *losses)
 {
   if (n_notes > 0)
     tactus_losses_add (losses,
+                       /* Translators: %u is a number of notes. */
                        ngettext ("%u note loses values that only the game’s other chart format has",
                                  "%u notes lose values that only the game’s other chart format has",
                                  n_notes),

@@ -48,6 +48,7 @@ load_metadata (Reader *reader, const TactusReadOptions *options, GError **error)
       tactus_properties_set (&reader->song->properties, TACTUS_FNF_LACKS_METADATA,
                              TACTUS_BOOLEAN (TRUE));
       tactus_losses_add_remark (
+          /* Translators: %s is a file's name. */
           reader->losses, _ ("“%s” is not beside the chart, so the title and tempo are not known"),
           shown);
       return TRUE;

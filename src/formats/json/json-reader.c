@@ -175,6 +175,7 @@ tactus_json_get_number (const TactusJson *object, const char *name, double min, 
     tactus_json_fail (object, name, TACTUS_ERROR_LIMIT, _ ("The number is not finite"));
   else if (number < min || number > max)
     tactus_json_fail (object, name, TACTUS_ERROR_LIMIT,
+                      /* Translators: a number in a file, then the lowest and highest allowed. */
                       _ ("%.10g is outside the limit of %.10g to %.10g"), number, min, max);
   else
     return number;

@@ -198,6 +198,7 @@ read_chunks (GBytes *content, TactusMidiEvents *events, GError **error)
       if (chunk.is_damaged)
         {
           g_set_error (error, TACTUS_ERROR, TACTUS_ERROR_INVALID,
+                       /* Translators: a MIDI track's number, then a position in the file. */
                        _ ("Track %u is damaged near byte %u"), events->n_tracks - 1,
                        (guint)(chunk.at - data));
           return FALSE;

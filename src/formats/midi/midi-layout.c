@@ -170,6 +170,7 @@ tactus_midi_choose_layout (TactusMidiSurvey *survey, const TactusMidiMapping *ma
       if (index >= survey->tracks->len)
         {
           g_set_error (error, TACTUS_ERROR, TACTUS_ERROR_INVALID,
+                       /* Translators: the track that was asked for, then the number of tracks. */
                        _ ("There is no track %u: tracks count from 0, and the file has %u"), index,
                        survey->tracks->len);
           return FALSE;
@@ -245,6 +246,7 @@ add_other_chart (const TactusMidiImport *import, TactusSong *song, guint *n_left
     n_merged -= n_left_out[pitch];
   if (n_merged > 0)
     tactus_losses_add (losses,
+                       /* Translators: %u is a number of notes. */
                        ngettext ("%u note of a chord is left out to keep the chart playable",
                                  "%u notes of chords are left out to keep the chart playable",
                                  n_merged),
@@ -279,6 +281,7 @@ report_left_out (const TactusMidiImport *import, const guint *n_left_out, GPtrAr
       n += get_track (import->survey, i)->n_notes;
   if (n > 0)
     tactus_losses_add (losses,
+                       /* Translators: %u is a number of notes. */
                        ngettext ("%u note in another track is left out",
                                  "%u notes in other tracks are left out", n),
                        n);

@@ -131,9 +131,11 @@ read_number (const Reader *reader, guint index, gint64 min, gint64 max, gint64 *
 
   g_autofree char *excerpt = dup_excerpt (reader, index);
 
-  g_set_error (error, TACTUS_ERROR, TACTUS_ERROR_INVALID,
-               _ ("Line %u: field %u must be plain digits from %.0f to %.0f, not “%s”"),
-               reader->line, index + 1, (double)min, (double)max, excerpt);
+  g_set_error (
+      error, TACTUS_ERROR, TACTUS_ERROR_INVALID,
+      /* Translators: a line, a column, the lowest and highest number, and what is there. */
+      _ ("Line %u: field %u must be plain digits from %.0f to %.0f, not “%s”"), reader->line,
+      index + 1, (double)min, (double)max, excerpt);
   return FALSE;
 }
 
@@ -147,6 +149,7 @@ check_other_record (const Reader *reader, GError **error)
   g_autofree char *excerpt = dup_excerpt (reader, TYPE_CELL);
 
   g_set_error (error, TACTUS_ERROR, TACTUS_ERROR_INVALID,
+               /* Translators: a line's number, then a word on that line. */
                _ ("Line %u: “%s” is not a record that can stand here"), reader->line, excerpt);
   return FALSE;
 }
@@ -263,6 +266,7 @@ read_records (Reader *reader, const char *encoding, TactusMidiEvents *events, GE
       || (events->n_tracks >= n_declared
           && tactus_csv_row_has_word (&reader->row, TYPE_CELL, "End_track")))
     return TRUE;
+  /* Translators: a line's number, then a sentence about what is wrong. */
   g_set_error (error, TACTUS_ERROR, TACTUS_ERROR_INVALID, _ ("Line %u: %s"), reader->line,
                _ ("The file is cut off"));
   return FALSE;

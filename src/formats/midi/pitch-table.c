@@ -45,6 +45,7 @@ tactus_midi_table_parse (TactusMidiTable *table, const char *text, GError **erro
   if (*entry == NULL && entry != entries)
     return TRUE;
   g_set_error (error, TACTUS_ERROR, TACTUS_ERROR_INVALID,
+               /* Translators: %s is what was typed. */
                _ ("“%s” is not PITCH=LANE, with a pitch from 0 to 127 and a lane from 0 to 31"),
                *entry != NULL ? *entry : "");
   return FALSE;

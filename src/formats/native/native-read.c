@@ -175,6 +175,7 @@ check_header (const TactusJson *object)
 
   if (version > TACTUS_NATIVE_VERSION)
     tactus_json_fail (object, "version", TACTUS_ERROR_REFUSED,
+                      /* Translators: %d is a version number. */
                       _ ("Version %d of the format needs a newer Tactus"), version);
 }
 
@@ -186,21 +187,25 @@ report (const TactusNativeTally *tally, GPtrArray *losses)
   if ((n = tally->n_disagreeing_times) > 0)
     tactus_losses_add_remark (
         losses,
+        /* Translators: %u is a number of times in seconds in a chart file. */
         ngettext ("%u time disagrees with its beat, so the beat was used",
                   "%u times disagree with their beats, so the beats were used", n),
         n);
   if ((n = tally->n_times_in_pauses) > 0)
     tactus_losses_add (losses,
+                       /* Translators: %u is a number of times in seconds in a chart file. */
                        ngettext ("%u time inside a pause moves to the pause’s beat",
                                  "%u times inside pauses move to their pauses’ beats", n),
                        n);
   if ((n = tally->n_foreign_types) > 0)
     tactus_losses_add_remark (losses,
+                              /* Translators: %u is a number of notes. */
                               ngettext ("%u note has an unknown type and plays as a tap",
                                         "%u notes have an unknown type and play as taps", n),
                               n);
   if ((n = tally->n_replaced_points) > 0)
     tactus_losses_add (losses,
+                       /* Translators: %u is a number of timing points. */
                        ngettext ("%u timing point was replaced by a later one on its beat",
                                  "%u timing points were replaced by later ones on their beats", n),
                        n);

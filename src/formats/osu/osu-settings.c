@@ -243,6 +243,7 @@ tactus_osu_settings_store (const TactusOsuSettings *settings, double delay_ms, T
   if (mode != MANIA_MODE)
     {
       g_set_error (error, TACTUS_ERROR, TACTUS_ERROR_REFUSED,
+                   /* Translators: %g is the number of an osu! game mode. */
                    _ ("This osu! map is for mode %g; only osu!mania maps (mode 3) have lanes"),
                    mode);
       return NULL;

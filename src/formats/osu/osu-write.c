@@ -304,6 +304,7 @@ tactus_osu_write (const TactusSong *song, const TactusWriteOptions *options, GPt
     tactus_losses_add (
         losses,
         ngettext (
+            /* Translators: %u is a number of file names. */
             "%u file name has a comma, colon or quote that osu! cannot read, which becomes “_”",
             "%u file names have a comma, colon or quote that osu! cannot read, which becomes “_”",
             writer.n_bad_names),

@@ -431,6 +431,7 @@ keep_unused_pairs (const Joiner *joiner, GError **error)
   if (n > 0)
     tactus_losses_add_remark (
         reader->stray.losses,
+        /* Translators: %u is a number of points along slides. */
         ngettext ("%u point belongs to no note; it is kept, but not played",
                   "%u points belong to no note; they are kept, but not played", n),
         n);

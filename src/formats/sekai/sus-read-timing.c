@@ -204,6 +204,7 @@ add_tempos (const TactusSusReader *reader, GArray *points)
   if (n_negative > 0)
     tactus_losses_add_remark (
         reader->stray.losses,
+        /* Translators: %u is a number of tempo changes. */
         ngettext ("%u negative tempo is kept, but Tactus plays on at the tempo before it",
                   "%u negative tempos are kept, but Tactus plays on at the tempo before them",
                   n_negative),

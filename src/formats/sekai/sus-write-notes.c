@@ -436,12 +436,14 @@ report (const Collector *collector, GPtrArray *losses)
     tactus_losses_add_remark (
         losses,
         ngettext (
+            /* Translators: %u is a number of notes. */
             "Project Sekai plays only the middle 12 of 16 lanes, and %u note is outside them",
             "Project Sekai plays only the middle 12 of 16 lanes, and %u notes are outside them", n),
         n);
   if ((n = collector->n_sharing) > 0)
     tactus_losses_add (
         losses,
+        /* Translators: %u is a number of points along slides. */
         ngettext ("%u point takes on the kind, flick or curve of another in the same place",
                   "%u points take on the kind, flick or curve of others in the same place", n),
         n);

@@ -508,12 +508,14 @@ read_objects (Reader *reader, const TactusJson *body, GPtrArray *losses)
     }
   if (n_with_more > 0)
     tactus_losses_add (losses,
+                       /* Translators: %u is a number of speed groups. */
                        ngettext ("%u speed group has values that Tactus leaves out",
                                  "%u speed groups have values that Tactus leaves out", n_with_more),
                        n_with_more);
   if (reader->n_unusable_tempos > 0)
     tactus_losses_add_remark (
         losses,
+        /* Translators: %u is a number of tempo changes. */
         ngettext ("%u unusable tempo is kept, but Tactus plays on at the tempo before it",
                   "%u unusable tempos are kept, but Tactus plays on at the tempo before them",
                   reader->n_unusable_tempos),

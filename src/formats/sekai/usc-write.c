@@ -343,11 +343,13 @@ report_sus_data (const Writer *writer, GPtrArray *losses)
     tactus_losses_add (losses, _ ("The format has no place for: %s"), list->str);
   if (n_headers > 0)
     tactus_losses_add (
+        /* Translators: %u is a number of settings at the top of a SUS file. */
         losses, ngettext ("%u SUS header is left out", "%u SUS headers are left out", n_headers),
         n_headers);
   if (n > 0)
     tactus_losses_add (
         losses,
+        /* Translators: %u is a number of notes. */
         ngettext ("%u note loses its SUS attribute", "%u notes lose their SUS attributes", n), n);
 }
 

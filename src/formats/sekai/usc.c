@@ -348,6 +348,7 @@ tactus_usc_report_own_data (const TactusSong *song, const TactusChart *chart, GP
   if (n > 0)
     tactus_losses_add (
         losses,
+        /* Translators: %u is a number of notes and other entries in a USC file. */
         ngettext ("%u object loses what only USC has, such as a place between lanes or a color",
                   "%u objects lose what only USC has, such as places between lanes or colors", n),
         n);

@@ -206,6 +206,7 @@ report_unused_blocks (const TactusSmOutput *output, const TactusProperties *prop
 
   if (n > 0)
     tactus_losses_add (output->losses,
+                       /* Translators: %u is a number of #NOTES blocks in a StepMania file. */
                        ngettext ("%u block that the game cannot load as a chart is left out",
                                  "%u blocks that the game cannot load as charts are left out", n),
                        n);

@@ -427,8 +427,8 @@ report_losses (Writer *writer, const TactusChart *chart)
   if (writer->n_newly_judged > 0)
     tactus_losses_add_remark (
         losses,
-        /* Translators: %s is the name of a difficulty. */
         ngettext (
+            /* Translators: the name of a difficulty, then a number of notes. */
             "“%s” has %u hidden note that has left its fake region, so the game judges it",
             "“%s” has %u hidden notes that have left their fake regions, so the game judges them",
             writer->n_newly_judged),

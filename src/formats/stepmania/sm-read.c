@@ -478,9 +478,11 @@ report_other_format (const TactusReadOptions *options, GPtrArray *losses)
   g_autofree char *shown = g_filename_display_name (name);
 
   if (found != NULL && is_sm)
+    /* Translators: %s is a file's name. */
     tactus_losses_add_remark (losses, _ ("StepMania 5 reads “%s” in place of this file"), shown);
   else if (found != NULL)
     tactus_losses_add_remark (
+        /* Translators: %s is a file's name. */
         losses, _ ("Older games read “%s” in place of this file, and saving does not change it"),
         shown);
 }

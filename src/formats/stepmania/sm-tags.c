@@ -292,9 +292,8 @@ reduce_to_sm (TactusSmTags *tags, const TactusSmOutput *output, const TactusChar
   if (lost->len == 0)
     return;
 
-  /* Translators: the first %s is a list of tags, such as “#CHARTNAME, #CREDIT”, and the second is
-   * the name of a difficulty. */
   g_autofree char *message =
+      /* Translators: a list of tags such as “#CREDIT”, then a difficulty. */
       g_strdup_printf (_ ("An .sm file has no place for %s of “%s”"), lost->str, chart->name);
 
   /* As in other formats, an author that finds no place in a new file is only remarked on. */

@@ -366,6 +366,7 @@ add_label (TactusSmTimingExport *export, const TactusSmOutput *output, double ro
 
   if (strpbrk (label, ",=") != NULL && tactus_sm_output_holds_list (output, TACTUS_SM_LABELS))
     tactus_losses_add (output->losses,
+                       /* Translators: %s is the name of a section of the song. */
                        _ ("The label “%s” loses its commas and equals signs, which would end it"),
                        text);
   if (*g_strstrip (g_strdelimit (label, ",=", ' ')) == '\0')

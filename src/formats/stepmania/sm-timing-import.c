@@ -435,6 +435,7 @@ report_oddities (const TactusSmClock *clock, const GArray *gaps, GPtrArray *loss
   if (n_extreme > 0)
     tactus_losses_add_remark (
         losses,
+        /* Translators: %u is a number of tempo changes. */
         ngettext ("%u tempo is too fast or too slow to show; notes keep their times",
                   "%u tempos are too fast or too slow to show; notes keep their times", n_extreme),
         n_extreme);

@@ -183,8 +183,8 @@ tactus_text_encode (GBytes *text, const char *encoding, GPtrArray *losses)
                                            "written as UTF-8, and the others keep their bytes"));
       return encode_line_by_line (data, size, encoding);
     }
-  /* Translators: %s is an encoding's name, such as Shift_JIS. */
   tactus_losses_add_remark (
+      /* Translators: %s is a text encoding, such as Shift_JIS. */
       losses, _ ("The text has letters that %s lacks, so it is written as UTF-8"), encoding);
   return g_bytes_ref (text);
 }

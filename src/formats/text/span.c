@@ -203,6 +203,7 @@ fail_number (TactusSpan span, GError **error)
   if (excerpt != NULL && *excerpt == '\0')
     g_set_error (error, TACTUS_ERROR, TACTUS_ERROR_INVALID, _ ("A number is missing"));
   else if (excerpt != NULL)
+    /* Translators: %s is a piece of a file. */
     g_set_error (error, TACTUS_ERROR, TACTUS_ERROR_INVALID, _ ("“%s” is not a usable number"),
                  excerpt);
   return FALSE;

@@ -17,6 +17,7 @@ tactus_stray_lines_add_number (TactusStrayLines *stray, guint line, const char *
     /* Translators: %s is a sentence that says what is wrong with that line of a file. */
     tactus_losses_add (stray->losses, _ ("Line %u is left out: %s"), line, reason);
   else
+    /* Translators: %u is a line's number. */
     tactus_losses_add (stray->losses, _ ("Line %u cannot be read and is left out"), line);
 }
 
@@ -65,6 +66,7 @@ tactus_stray_lines_finish (TactusStrayLines *stray)
   guint n = (guint)(stray->count - MAX_NAMED_LINES);
 
   tactus_losses_add (stray->losses,
+                     /* Translators: %u is a number of lines. */
                      ngettext ("%u more line cannot be read and is left out",
                                "%u more lines cannot be read and are left out", n),
                      n);

@@ -242,6 +242,7 @@ tactus_noteeditor_write (const TactusSong *song, const TactusWriteOptions *optio
     }
   if (lines > MOST_LINES)
     tactus_losses_add_remark (
+        /* Translators: %d is a number of lines per beat (LPB). */
         losses, _ ("Keeping the notes’ times takes an LPB of %d, and NoteEditor edits up to 32"),
         lines);
   tactus_json_begin_object (&writer, NULL, TACTUS_JSON_LINES);

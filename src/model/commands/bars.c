@@ -163,6 +163,7 @@ splice_song (const TactusTarget *target, const Splice *splice, TactusScope scope
   outcome->selection = tactus_note_list_new (NULL);
   if (n_removed > 0)
     tactus_outcome_remark (outcome,
+                           /* Translators: %u is a number of notes. */
                            ngettext ("%u note was removed with the bars",
                                      "%u notes were removed with the bars", n_removed),
                            n_removed);

@@ -146,10 +146,12 @@ tactus_command_set_lanes (const TactusTarget *target, int lanes)
   if (moved->len > 0)
     tactus_outcome_remark (
         outcome,
+        /* Translators: %u is a number of notes. */
         ngettext ("%u note moved to a free lane", "%u notes moved to free lanes", moved->len),
         moved->len);
   if (n_lost > 0)
     tactus_outcome_remark (outcome,
+                           /* Translators: %u is a number of notes. */
                            ngettext ("%u note found no free lane and was removed",
                                      "%u notes found no free lane and were removed", n_lost),
                            n_lost);

@@ -19,6 +19,7 @@ tactus_command_paste (const TactusTarget *target, const TactusNoteList *notes, g
 
   if (n_needed > lanes)
     return tactus_outcome_new_refused (
+        /* Translators: %d is a number of lanes. */
         ngettext ("These notes need %d lane, more than this difficulty has",
                   "These notes need %d lanes, more than this difficulty has", n_needed),
         n_needed);

@@ -269,12 +269,14 @@ tactus_placing_count_remark (const TactusPlacingCount *count, TactusOutcome *out
 {
   if (count->n_replaced > 0)
     tactus_outcome_remark (outcome,
+                           /* Translators: %u is a number of notes. */
                            ngettext ("%u note in the same place was replaced",
                                      "%u notes in the same places were replaced",
                                      count->n_replaced),
                            count->n_replaced);
   if (count->n_shortened > 0)
     tactus_outcome_remark (outcome,
+                           /* Translators: %u is a number of holds. */
                            ngettext ("%u hold was shortened to end before the next note",
                                      "%u holds were shortened to end before the next note",
                                      count->n_shortened),

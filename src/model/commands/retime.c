@@ -119,6 +119,7 @@ keep_times (const TactusTarget *target, const Retiming *retiming, TactusOutcome 
 
   if (n_moved > 0)
     tactus_outcome_remark (outcome,
+                           /* Translators: %u is a number of notes. */
                            ngettext ("%u note fell inside a stop and moved to its beat",
                                      "%u notes fell inside a stop and moved to its beat", n_moved),
                            n_moved);

@@ -40,8 +40,8 @@ tactus_play_rules_get_name (const TactusProfile *profile, const TactusChart *cha
 static gboolean
 refuse (const char *member, GError **error)
 {
-  /* Translators: %s is a place in a chart file, such as custom_rules.pick. */
   g_set_error (error, TACTUS_ERROR, TACTUS_ERROR_INVALID,
+               /* Translators: %s is a place in a chart file, such as custom_rules.pick. */
                _ ("%s has a value that cannot be played"), member);
   return FALSE;
 }

@@ -108,6 +108,7 @@ set_curve (TactusCall *call)
   int point = tactus_call_get_integer (call, "from-point");
 
   if (point > (int)tactus_note_list_get_summary (call->target.selection)->n_path_points)
+    /* Translators: %d is the number of a point along the slide. */
     return tactus_outcome_new_refused (_ ("The slide has no stretch after point %d"), point);
   return tactus_command_set_ease (&call->target, point - 1, tactus_call_get_choice (call, "curve"));
 }

@@ -37,6 +37,7 @@ select_matching (TactusCall *call, TactusSelectBy by, gint64 value)
   g_autoptr (TactusNoteList) notes = tactus_select_matching (&call->target, by, value);
   guint n_notes = tactus_note_list_get_length (notes);
   g_autofree char *text =
+      /* Translators: %u is a number of notes. */
       g_strdup_printf (ngettext ("%u note selected", "%u notes selected", n_notes), n_notes);
 
   tactus_session_set_selection (call->session, notes);
@@ -69,6 +70,7 @@ select_lane (TactusCall *call)
       n_lanes = tactus_target_get_chart (&call->target)->lanes;
 
   if (lane > n_lanes)
+    /* Translators: %d is a lane's number. */
     return tactus_outcome_new_refused (_ ("The last lane is lane %d"), n_lanes);
   return select_matching (call, TACTUS_SELECT_LANE, lane - 1);
 }

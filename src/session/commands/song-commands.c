@@ -70,6 +70,7 @@ choose_jacket (TactusCall *call)
   g_autofree char *path = g_canonicalize_filename (file, NULL);
 
   if (!g_file_test (path, G_FILE_TEST_IS_REGULAR))
+    /* Translators: %s is a file's name. */
     return tactus_outcome_new_refused (_ ("“%s” is missing or is not a usable picture"), file);
 
   TactusOutcome *outcome = remove_jacket (call);

@@ -121,7 +121,9 @@ prepare_bars (TactusCall *call)
   int number =
       (int)tactus_grid_get_bar_at (call->timing, tactus_call_get_ticks (call, "beat")).number;
 
+  /* Translators: %d is a bar's number. */
   call->title = call->command->value ? g_strdup_printf (_ ("Insert Before Bar %d"), number)
+                                     /* Translators: %d is a bar's number. */
                                      : g_strdup_printf (_ ("Remove From Bar %d On"), number);
   call->button = call->undo_label;
 }

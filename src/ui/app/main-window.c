@@ -91,15 +91,15 @@ update_header (TactusMainWindow *self)
       g_strdup_printf ("%s%.200s", tactus_document_is_modified (document) ? "• " : "",
                        *song->title != '\0' ? song->title : _ ("Untitled"));
   g_autofree char *valid_title = g_utf8_make_valid (g_strdelimit (title, "\r\n", ' '), -1);
-  /* Translators: a difficulty's name and how many notes it has. */
   g_autofree char *subtitle =
+      /* Translators: the name of a difficulty, then its number of notes. */
       g_strdup_printf (ngettext ("%s · %u note", "%s · %u notes", n_notes),
                        *chart->name != '\0' ? chart->name : _ ("Untitled"), n_notes);
-  /* Translators: %s names an edit, such as "Mirror". */
   g_autofree char *undo_text =
+      /* Translators: %s names an edit, such as "Move Notes". */
       undo != NULL ? g_strdup_printf (_ ("Undo “%s”"), undo->label) : g_strdup (_ ("Undo"));
-  /* Translators: %s names an edit, such as "Mirror". */
   g_autofree char *redo_text =
+      /* Translators: %s names an edit, such as "Move Notes". */
       redo != NULL ? g_strdup_printf (_ ("Redo “%s”"), redo->label) : g_strdup (_ ("Redo"));
 
   gtk_window_set_title (GTK_WINDOW (self), valid_title);

@@ -289,6 +289,7 @@ on_written (gpointer owner, gpointer data)
   Step *step = data;
   const GError *error = step->error;
   g_autofree char *name = g_filename_display_basename (self->path);
+  /* Translators: %s is a file's name. */
   g_autofree char *done = g_strdup_printf (_ ("Exported “%s”"), name);
 
   self->export = g_steal_pointer (&step->export);
@@ -364,6 +365,7 @@ on_accept (TactusExportDialog *self)
   gboolean is_folder =
       self->options.package == TACTUS_EXPORT_FOLDER && !self->options.format->is_archive;
   g_autofree char *name = tactus_export_suggest_name (self->song, &self->options);
+  /* Translators: %s is the name of the folder that will be made. */
   g_autofree char *title = g_strdup_printf (_ ("Choose Where to Put “%s”"), name);
   const TactusFileRequest request = { title,
                                       is_folder ? GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER

@@ -48,8 +48,8 @@ update_journal_notice (TactusSession *session)
       return;
     }
 
-  /* Translators: %s is the cause. */
   g_autofree char *text =
+      /* Translators: %s is a sentence that gives the cause. */
       g_strdup_printf (_ ("Unsaved work would not survive a crash. %s"), error->message);
 
   tactus_window_show_notice (window, "journal", text, _ ("Save"), "win.save");
@@ -132,6 +132,7 @@ tactus_file_notices_show_losses (TactusSession *session, GPtrArray *losses)
 {
   TactusWindow *window = tactus_window_for_session (session);
   g_autofree char *text =
+      /* Translators: %u is a number of warnings. */
       g_strdup_printf (ngettext ("The file opened with %u warning.",
                                  "The file opened with %u warnings.", losses->len),
                        losses->len);

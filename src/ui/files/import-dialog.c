@@ -125,6 +125,7 @@ describe_chart (const TactusChart *chart, const TactusTiming *timing)
   g_autofree char *notes = tactus_format_note_count (tactus_note_list_get_length (chart->notes));
   g_autofree char *bpm =
       tactus_notation_format_number (tactus_timing_get_main_bpm (timing, end_ticks), 2);
+  /* Translators: the placeholder is a tempo. */
   g_autofree char *tempo = g_strdup_printf (_ ("%s BPM"), bpm);
   g_autofree char *length =
       tactus_notation_format_time (MAX (tactus_timing_get_time_s (timing, end_ticks), 0), 0);

@@ -82,6 +82,7 @@ list_pitches (TactusMidiOptions *self)
   gtk_widget_set_visible (self->lanes_row, get_choice (self) >= CHOICE_CONTOUR);
   gtk_string_list_append (lanes, _ ("Leave out"));
   for (int lane = 1; lane <= gtk_spin_button_get_value_as_int (self->lanes_button); lane++)
+    /* Translators: %d is a lane's number. */
     gtk_string_list_take (lanes, g_strdup_printf (_ ("Lane %d"), lane));
   for (int pitch = 0; get_choice (self) == CHOICE_TABLE && pitch < TACTUS_MIDI_N_PITCHES; pitch++)
     {
@@ -168,6 +169,7 @@ show_tracks (TactusMidiOptions *self, GArray *tracks)
       const TactusMidiTrack *track =
           &g_array_index (tracks, TactusMidiTrack, get_track_number (self, i));
       GtkWidget *row = gtk_widget_get_ancestor (self->track_checks->pdata[i], ADW_TYPE_ACTION_ROW);
+      /* Translators: %u is a MIDI track's number. */
       g_autofree char *unnamed = g_strdup_printf (_ ("Track %u"), get_track_number (self, i));
       g_autofree char *name = tactus_text_shorten_name (track->name, unnamed);
       g_autofree char *count = tactus_format_note_count (track->n_notes);

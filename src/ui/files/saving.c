@@ -133,12 +133,16 @@ ask_to_approve (Saving *self, const TactusSavePlan *plan)
   for (guint i = 0; i < plan->losses->len; i++)
     tactus_losses_add (lines, "%s", ((TactusLoss *)plan->losses->pdata[i])->message);
   if (plan->archive_name != NULL)
+    /* Translators: %s is a file's name. */
     tactus_losses_add (lines, _ ("The archive “%s” will be rewritten"), plan->archive_name);
   for (guint i = 0; i < plan->removed->len; i++)
+    /* Translators: %s is a file's name. */
     tactus_losses_add (lines, _ ("“%s” will be removed"), (char *)plan->removed->pdata[i]);
   for (guint i = 0; i < plan->overwritten->len; i++)
+    /* Translators: %s is a file's name. */
     tactus_losses_add (lines, _ ("“%s” will be overwritten"), (char *)plan->overwritten->pdata[i]);
   for (guint i = 0; i < plan->added->len; i++)
+    /* Translators: %s is a file's name. */
     tactus_losses_add (lines, _ ("“%s” will be added"), (char *)plan->added->pdata[i]);
 
   g_set_weak_pointer (
@@ -168,8 +172,8 @@ on_saved (GObject *source, GAsyncResult *result, gpointer user_data)
     return;
   if (warning != NULL)
     {
-      /* Translators: %s is the cause. */
       g_autofree char *text =
+          /* Translators: %s is a sentence that gives the cause. */
           g_strdup_printf (_ ("The chart was saved, but no backup was kept. %s"), warning->message);
 
       tactus_window_show_notice (tactus_window_for_session (session), "backup", text, NULL, NULL);
@@ -221,6 +225,7 @@ on_chosen (GFile *file, gpointer user_data)
   g_autofree char *path = g_strconcat (
       chosen, g_str_has_suffix (chosen, ".tactus") ? ".json" : native->extension, NULL);
   g_autofree char *name = g_filename_display_basename (path);
+  /* Translators: %s is a file's name. */
   g_autofree char *reason = g_strdup_printf (_ ("“%s” already exists."), name);
 
   if (g_file_test (path, G_FILE_TEST_EXISTS))
@@ -341,6 +346,7 @@ leave (Saving *self, NextStep next_step)
 
   g_autofree char *title = tactus_song_dup_short_title (tactus_document_get_song (self->document));
   g_autofree char *body = g_strdup_printf (
+      /* Translators: %s is a song's title. */
       _ ("“%s” has unsaved changes. They will be lost unless you save them."), title);
 
   ask (self, _ ("Save Changes?"), body, answers, on_leave_answer);

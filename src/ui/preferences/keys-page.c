@@ -91,8 +91,8 @@ rebind (const Row *row, guint keyval, GdkModifierType modifiers)
       if (other == row->command || !take_key_from (other, row->settings, keyval, modifiers))
         continue;
 
-      /* Translators: %s is the command that had this shortcut until now. */
       g_autofree char *text =
+          /* Translators: %s is the command that had this shortcut before. */
           g_strdup_printf (_ ("The key was taken from “%s”"), tactus_command_get_label (other));
 
       tactus_toast_show (ADW_TOAST_OVERLAY (gtk_widget_get_ancestor (GTK_WIDGET (row->label),

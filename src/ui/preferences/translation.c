@@ -100,6 +100,7 @@ run_gettext (const char *const *arguments, GBytes *input, GError **error)
   if (process == NULL)
     {
       g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
+                   /* Translators: %s is a program, such as msgfmt. */
                    _ ("“%s” is missing. Install the gettext package."), arguments[0]);
       return NULL;
     }

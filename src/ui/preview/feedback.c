@@ -93,8 +93,11 @@ paint_grade (const TactusFeedback *feedback, GtkSnapshot *snapshot, GtkWidget *w
     return;
 
   int error_ms = (int)lround ((double)ABS (feedback->error_us) / 1000);
-  g_autofree char *error = feedback->error_us < 0 ? g_strdup_printf (_ ("%d ms early"), error_ms)
-                                                  : g_strdup_printf (_ ("%d ms late"), error_ms);
+  g_autofree char *error = feedback->error_us < 0
+                               /* Translators: the placeholder is a number of milliseconds. */
+                               ? g_strdup_printf (_ ("%d ms early"), error_ms)
+                               /* Translators: the placeholder is a number of milliseconds. */
+                               : g_strdup_printf (_ ("%d ms late"), error_ms);
   color = tactus_fade (feedback->error_us < 0 ? &palette.accent : &palette.warning, alpha);
   tactus_paint_text (snapshot, widget, error, (TactusTextStyle){ 13, TRUE, 0.5 }, &color, x,
                      y - 25);

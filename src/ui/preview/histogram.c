@@ -182,6 +182,7 @@ tactus_histogram_offer_correction (TactusPlaytest *playtest)
     { NULL },
   };
   g_autofree char *heading =
+      /* Translators: %+d is a number of milliseconds with its sign, such as +12. */
       g_strdup_printf (_ ("Correct by %+d ms?"),
                        tactus_hit_errors_get_median_ms (tactus_playtest_get_hit_errors (playtest)));
 

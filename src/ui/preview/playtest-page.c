@@ -49,6 +49,7 @@ show_keys (TactusPlaytestPage *self)
 
       g_autofree char *key =
           tactus_lane_keys_dup_label (&keys, lane, gtk_widget_get_display (GTK_WIDGET (self)));
+      /* Translators: %d is a lane's number. */
       g_autofree char *name = g_strdup_printf (_ ("Key for Lane %d"), lane + 1);
       gtk_button_set_label (GTK_BUTTON (button), gtk_toggle_button_get_active (button) ? "…" : key);
       gtk_widget_set_tooltip_text (GTK_WIDGET (button), name);

@@ -51,6 +51,7 @@ describe_rest (const TactusDiff *diff, guint shown_id)
       if (pair->old_chart != NULL && pair->new_chart != NULL && pair->new_chart->id != shown_id
           && pair->changes->len > 0)
         g_ptr_array_add (lines,
+                         /* Translators: %s is the name of a difficulty. */
                          g_strdup_printf (_ ("Notes changed in “%s”"), pair->new_chart->name));
     }
   return lines->len > 0 ? g_strjoinv ("\n", (GStrv)lines->pdata) : g_strdup ("");
@@ -79,6 +80,7 @@ static void
 update_level (TactusChecksPage *self)
 {
   double level = tactus_checker_get_level (self->checker);
+  /* Translators: %.1f is how hard a difficulty is, such as 7.5. */
   g_autofree char *title = g_strdup_printf (_ ("Estimated level: %.1f"), level);
   /* Translators: a button that sets a difficulty's level to this number. */
   g_autofree char *label = g_strdup_printf (_ ("Use %.0f"), round (level));
@@ -92,6 +94,7 @@ static void
 show_other (TactusChecksPage *self, int index, const TactusChart *chart, guint count)
 {
   GtkListBoxRow *row = gtk_list_box_get_row_at_index (self->others, index);
+  /* Translators: %u is the number of problems that the checks found. */
   g_autofree char *text = g_strdup_printf (ngettext ("%u problem", "%u problems", count), count);
   g_autofree char *name = tactus_text_shorten_name (chart->name, _ ("Untitled"));
 

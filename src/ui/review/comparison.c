@@ -172,6 +172,7 @@ on_loaded (gpointer owner, gpointer data)
   g_free (self->title);
   self->other = tactus_song_ref (load->file->song);
   self->title = load->is_last_save ? g_strdup (_ ("Changes Since the Last Save"))
+                                   /* Translators: %s is a file's name. */
                                    : g_strdup_printf (_ ("Changes Since “%s”"), name);
   self->follows_saves = load->is_last_save;
   update (self);

@@ -370,8 +370,8 @@ find_stretch (TactusDraftDialog *self, TactusSession *session)
   if (self->from_ticks == self->to_ticks)
     return FALSE;
 
-  /* Translators: %s is a difficulty's name. */
   g_autofree char *bars = g_strdup_printf (
+      /* Translators: the name of a difficulty, then the first and last bar. */
       _ ("“%s”, from bar %ld to bar %ld"), tactus_session_get_chart (session)->name,
       (long)tactus_grid_get_bar_at (timing, self->from_ticks).number,
       (long)tactus_grid_get_bar_at (timing, self->to_ticks).number);

@@ -23,6 +23,7 @@ show_counts (TactusSession *session, GtkLabel *label)
       g_string_append_printf (text, "%s%s\u00a0%u", text->len > 0 ? " · " : "",
                               tactus_note_type_get_label (type), summary->n_of_type[type]);
   g_string_append_c (text, '\n');
+  /* Translators: %s is a number, such as 4.2. */
   g_string_append_printf (text, _ ("Notes per second: %s"), density);
   gtk_label_set_label (label, text->str);
   gtk_widget_set_visible (GTK_WIDGET (label), tactus_note_list_get_length (chart->notes) > 0);

@@ -67,6 +67,7 @@ tactus_difficulty_row_show_chart (TactusDifficultyRow *self, const TactusChart *
   const char *name = *chart->name != '\0' ? chart->name : _ ("Untitled");
   guint n_notes = tactus_note_list_get_length (chart->notes);
   g_autofree char *lanes =
+      /* Translators: %d is a number of lanes. */
       g_strdup_printf (ngettext ("%d lane", "%d lanes", chart->lanes), chart->lanes);
   g_autofree char *notes = g_strdup_printf (ngettext ("%u note", "%u notes", n_notes), n_notes);
   g_autofree char *counts = g_strjoin (" · ", lanes, notes, NULL);

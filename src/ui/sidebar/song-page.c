@@ -46,8 +46,8 @@ update_summary (TactusSongPage *self)
   g_autofree char *length = tactus_notation_format_time (length_s, 0);
   g_autofree char *bpm =
       tactus_notation_format_number (tactus_timing_get_main_bpm (timing, end_ticks), 2);
-  /* Translators: a song's length, tempo and number of bars (measures). */
   g_autofree char *summary = g_strdup_printf (
+      /* Translators: a song's length such as 2:31, its tempo, and its number of bars. */
       ngettext ("%s · %s BPM · %d bar", "%s · %s BPM · %d bars", n_bars), length, bpm, n_bars);
 
   gtk_label_set_label (self->summary_label, summary);

@@ -119,6 +119,7 @@ report (TactusWindow *window, const Replacement *self, gint64 shift_us)
 {
   g_autofree char *shift = tactus_notation_format_number ((double)shift_us / 1000, 1);
   g_autofree char *moved =
+      /* Translators: %s is a number of milliseconds with its sign, such as +12. */
       g_strdup_printf (_ ("Audio replaced. The offset moved by %s ms."), shift);
   const char *warning = NULL;
 

@@ -105,6 +105,7 @@ show_estimate (TactusSyncPanel *self, const TactusTempoEstimate *estimate)
   /* Translators: two times in the song, such as 0:30. */
   g_autofree char *stretch = g_strdup_printf (_ ("Only from %s to %s"), start, end);
   g_autofree char *confidence =
+      /* Translators: a percentage, then a sentence such as "The beat is clear." */
       g_strdup_printf (_ ("Confidence: %.0f %%. %s"), 100 * estimate->confidence,
                        tactus_tempo_estimate_describe (estimate));
 
@@ -132,6 +133,7 @@ show_reading (TactusSyncPanel *self, const TactusTiming *reading)
     g_string_append_printf (details, " · %d/4", tactus_grid_get_bar_at (reading, 0).beats);
   if (n_changes > 0)
     g_string_append_printf (g_string_append_c (details, '\n'),
+                            /* Translators: %u is a number of tempo changes. */
                             ngettext ("%u tempo change", "%u tempo changes", n_changes), n_changes);
   gtk_label_set_text (self->tempo_label, tempo);
   gtk_label_set_text (self->details_label, details->str);
@@ -145,10 +147,13 @@ show_hints (TactusSyncPanel *self)
   g_autoptr (GString) text = g_string_new (NULL);
 
   if (n_pins > 0)
+    /* Translators: %u counts the beats that the user fixed to an exact time. */
     g_string_printf (text, ngettext ("%u pinned beat", "%u pinned beats", n_pins), n_pins);
   if (n_taps >= TACTUS_LEAST_TAPS)
-    g_string_append_printf (g_string_append (text, n_pins > 0 ? " · " : ""),
-                            ngettext ("%u tapped beat", "%u tapped beats", n_taps), n_taps);
+    g_string_append_printf (
+        g_string_append (text, n_pins > 0 ? " · " : ""),
+        /* Translators: %u counts the beats that the user tapped along with the music. */
+        ngettext ("%u tapped beat", "%u tapped beats", n_taps), n_taps);
   gtk_label_set_text (self->hints_label,
                       text->len > 0 ? text->str : _ ("Wrong? Pin a beat at the playhead."));
   gtk_widget_set_visible (self->forget_button, text->len > 0);

@@ -96,12 +96,12 @@ describe (TactusTimeline *self)
       const TactusNote *first = tactus_note_list_get (selection, 0);
       g_autofree char *first_position = tactus_notation_format_position (timing, first->ticks);
 
-      /* Translators: read aloud. %s is a position (bar and beat, "13:4"). */
-      g_string_append_printf (text,
-                              ngettext ("%u note is selected, at %s in lane %d.",
-                                        "%u notes are selected, the first at %s in lane %d.",
-                                        n_selected),
-                              n_selected, first_position, first->lane + 1);
+      g_string_append_printf (
+          text,
+          /* Translators: read aloud. A count, a position such as 13:4, and a lane. */
+          ngettext ("%u note is selected, at %s in lane %d.",
+                    "%u notes are selected, the first at %s in lane %d.", n_selected),
+          n_selected, first_position, first->lane + 1);
     }
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
                                   text->str, -1);

@@ -30,9 +30,9 @@ name_snap (int snap)
     return g_strdup (C_ ("snap", "Off"));
   if (snap == 1)
     return g_strdup (C_ ("snap", "1, quarters"));
-  /* Translators: lines a quarter note, then the note value: "8, 32nds". English alone needs this
-   * form and the next. */
   if (snap * 4 % 10 == 2 && snap * 4 % 100 != 12)
+    /* Translators: lines a quarter note, then the note value: "8, 32nds". Only English needs
+     * both this form and the next. */
     return g_strdup_printf (C_ ("snap", "%d, %dnds"), snap, snap * 4);
   /* Translators: lines a quarter note, then the note value: "4, 16ths". */
   return g_strdup_printf (C_ ("snap", "%d, %dths"), snap, snap * 4);

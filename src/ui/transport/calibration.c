@@ -66,6 +66,7 @@ stop_beat (TactusCalibration *self)
 static void
 show_latency (GtkLabel *label, gint64 latency_us)
 {
+  /* Translators: the placeholder is a number of milliseconds. */
   g_autofree char *text = g_strdup_printf (_ ("%d ms"), (int)round ((double)latency_us / 1000));
 
   gtk_label_set_text (label, text);

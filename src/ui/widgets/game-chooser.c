@@ -30,6 +30,7 @@ tactus_game_choose (TactusSession *session, const char *profile)
     return;
 
   g_autofree char *message =
+      /* Translators: %u is a number of notes, events and values. */
       g_strdup_printf (ngettext ("%u thing does not fit this game. Nothing was deleted",
                                  "%u things do not fit this game. Nothing was deleted", n_misfits),
                        n_misfits);

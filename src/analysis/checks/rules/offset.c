@@ -155,7 +155,9 @@ describe (const TactusProblem *problem)
   double lag_ms = fabs (problem->amount) * 1000;
 
   if (problem->amount > 0)
+    /* Translators: the placeholder is a number of milliseconds. */
     return g_strdup_printf (_ ("The notes are %.0f ms early against the audio"), lag_ms);
+  /* Translators: the placeholder is a number of milliseconds. */
   return g_strdup_printf (_ ("The notes are %.0f ms late against the audio"), lag_ms);
 }
 

@@ -125,6 +125,7 @@ check_chart (TactusCheckRun *run)
     return;
   if (!tactus_profile_allows_lanes (profile, lanes))
     report (run,
+            /* Translators: %d is a number of lanes. */
             g_strdup_printf (ngettext ("The game has no charts with %d lane",
                                        "The game has no charts with %d lanes", lanes),
                              lanes),
