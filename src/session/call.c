@@ -130,7 +130,7 @@ set_default (TactusCall *call, const char *name)
   if (g_str_equal (name, "beat"))
     store (call, name,
            g_variant_new_double (
-               tactus_ticks_to_beats (tactus_session_get_snapped_playhead (call->session))));
+               tactus_ticks_to_beats (tactus_session_get_insertion_ticks (call->session))));
   else if (g_str_equal (name, "snap"))
     store (call, name, g_variant_new_int64 (modes->snap));
   else if (g_str_equal (name, "keep"))

@@ -27,6 +27,9 @@ session_sources = files(
   'pointer/scene.c',
   'profile-draft.c',
   'registry.c',
+  'session-edits.c',
+  'session-playhead.c',
+  'session-selection.c',
   'session.c',
   'view.c',
 )

@@ -25,6 +25,7 @@
  *   scrubbed ()            comes after `seeked` if the user should hear a moment of that place
  *   taps-changed ()        the tapped tempo changed
  *   redraw ()              something else that the timeline or the overview shows has changed
+ *   trial-changed ()       an edit is being tried out, or no longer is; "redraw" follows
  *   message (text)         plain text to tell the user, which the window shows as a toast
  *   copied (text)          text to put on the clipboard
  *   command-done::NAME (TactusCall *)   a command has run; the call's target is the song before it
@@ -47,15 +48,28 @@ typedef struct
   gboolean snap_to_onsets;   /* For dragged tempo points and bar lines, and notes with snap off. */
   int ghost_chart_id;        /* Another difficulty that is drawn faintly, or 0. */
   int estimated_level;       /* Of the difficulty that is shown, or 0 while that is not known. */
-  int kind;       /* The game's kind that new notes get, counted from 1, or 0 for none. */
-  int note_width; /* Of new notes, in a game that has wide ones. */
+  int kind;             /* The game's kind that new notes get, counted from 1, or 0 for none. */
+  int note_width;       /* Of new notes, in a game that has wide ones. */
+  gboolean speed_graph; /* The graph of scroll speeds is shown beside the lanes. */
 } TactusSessionModes;
+
+typedef enum
+{
+  TACTUS_AREA_LANES,
+  TACTUS_AREA_RULER, /* With the waveform. */
+  TACTUS_AREA_EVENTS,
+  TACTUS_AREA_SPEEDS,
+  TACTUS_AREA_LABELS,
+} TactusArea;
 
 /* Where the pointer is over the timeline. It stays as it was while the context menu is open. */
 typedef struct
 {
   gint64 ticks;           /* Snapped. */
   const TactusNote *note; /* NULL if the pointer is on none. */
+  gboolean is_inside;     /* If not, the other members are zero. */
+  gboolean has_menu;
+  TactusArea area;
 } TactusSessionHover;
 
 /* The registry must outlive the session. The document stays the same for the session's life. */
@@ -86,6 +100,18 @@ void tactus_session_show_chart (TactusSession *self, guint chart_id);
 /* `selection` holds notes of the difficulty that is shown. NULL selects none. */
 void tactus_session_set_selection (TactusSession *self, const TactusNoteList *selection);
 
+/* The selected stretch of time, which is empty if there is none. It takes in the notes, scroll
+ * speeds and events that start in it, and its notes are the selection. It stays through edits,
+ * until something else is selected. */
+TactusRange tactus_session_get_range (TactusSession *self);
+void tactus_session_set_range (TactusSession *self, TactusRange range);
+/* What a tool that fills a stretch of time works on: the range, or else from the first selected
+ * note or scroll speed to the end of the last. It may be empty. */
+TactusRange tactus_session_get_span (TactusSession *self);
+/* These suit a command's `is_enabled`, and ignore `value`. */
+gboolean tactus_session_has_range (gpointer session, int value);
+gboolean tactus_session_has_span (gpointer session, int value);
+
 /* The game's events. Either notes or events are selected, never both, and "selection-changed" is
  * emitted for either. The tracks are lent until the next change. */
 const TactusEventTracks *tactus_session_get_event_tracks (TactusSession *self);
@@ -107,6 +133,11 @@ TactusKeep tactus_session_get_keep (TactusSession *self);
  * remark becomes a message. Returns FALSE if nothing changed. */
 gboolean tactus_session_apply (TactusSession *self, const char *label,
                                const TactusOutcome *outcome);
+/* Shows what an outcome would do, without committing it: a live preview. NULL or a refusal ends the
+ * trial, and so does any change of the song. The outcome is not taken over. */
+void tactus_session_set_trial (TactusSession *self, const TactusOutcome *outcome);
+/* What the timeline and the preview should show: the trial, or else the session's own target. */
+TactusTarget tactus_session_get_shown_target (TactusSession *self);
 /* Both show and select the notes that they changed. */
 void tactus_session_undo (TactusSession *self);
 void tactus_session_redo (TactusSession *self);
@@ -119,6 +150,8 @@ double tactus_session_get_playhead_s (TactusSession *self);
 gint64 tactus_session_get_playhead_ticks (TactusSession *self);
 /* The snap line that is nearest to the playhead. */
 gint64 tactus_session_get_snapped_playhead (TactusSession *self);
+/* Where a command puts things: the place of the open context menu, or else the snapped playhead. */
+gint64 tactus_session_get_insertion_ticks (TactusSession *self);
 /* Both move the playhead within the extent, and scroll the view to keep it in sight. */
 void tactus_session_seek (TactusSession *self, double time_s);
 void tactus_session_seek_ticks (TactusSession *self, gint64 ticks);

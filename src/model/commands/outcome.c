@@ -28,6 +28,7 @@ tactus_outcome_free (TactusOutcome *outcome)
   g_clear_pointer (&outcome->song, tactus_song_unref);
   g_clear_pointer (&outcome->selection, tactus_note_list_unref);
   g_clear_pointer (&outcome->event_selection, tactus_note_list_unref);
+  g_clear_pointer (&outcome->speed_selection, tactus_note_list_unref);
   g_free (outcome->remark);
   g_free (outcome);
 }

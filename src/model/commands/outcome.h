@@ -3,6 +3,24 @@
 
 #include "model/song.h"
 
+/* A stretch of time, from its start up to but not including its end. All zero stands for none. */
+typedef struct
+{
+  gint64 start_ticks, end_ticks;
+} TactusRange;
+
+static inline gboolean
+tactus_range_is_empty (TactusRange range)
+{
+  return range.end_ticks <= range.start_ticks;
+}
+
+static inline gboolean
+tactus_range_contains (TactusRange range, gint64 ticks)
+{
+  return ticks >= range.start_ticks && ticks < range.end_ticks;
+}
+
 /* What a command works on. Everything is borrowed. */
 typedef struct
 {
@@ -42,6 +60,8 @@ typedef struct
   TactusNoteList *event_selection; /* Likewise for events; see event-lanes.h. */
   guint chart_id;                  /* The chart to show afterwards, or 0 to stay. */
   char *remark; /* Translated: the reason for a refusal, a side effect, or NULL. */
+  TactusNoteList *speed_selection; /* The scroll speeds to select in place of notes, or NULL. */
+  TactusRange range; /* Unless it is empty, this is selected in place of all the above. */
 } TactusOutcome;
 
 /* Takes over the reference. */

@@ -70,3 +70,29 @@ tactus_select_find_neighbor (const TactusTarget *target, gint64 ticks, int direc
     }
   return index < n_notes ? tactus_note_list_get (notes, index) : NULL;
 }
+
+GArray *
+tactus_select_dup_range (const TactusNoteList *track, TactusRange range)
+{
+  GArray *notes = tactus_note_array_new ();
+  TactusNoteIter iter =
+      tactus_note_list_iterate_range (track, range.start_ticks, range.end_ticks - 1);
+
+  for (const TactusNote *note; (note = tactus_note_iter_next (&iter)) != NULL;)
+    if (tactus_range_contains (range, note->ticks))
+      tactus_note_array_add (notes, note);
+  return notes;
+}
+
+TactusNoteList *
+tactus_select_range (const TactusNoteList *track, TactusRange range)
+{
+  if (tactus_note_list_count_before (track, range.start_ticks) == 0
+      && tactus_note_list_count_before (track, range.end_ticks)
+             == tactus_note_list_get_length (track))
+    return tactus_note_list_ref (track);
+
+  g_autoptr (GArray) notes = tactus_select_dup_range (track, range);
+
+  return tactus_note_list_new (notes);
+}

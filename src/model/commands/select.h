@@ -25,3 +25,8 @@ TactusNoteList *tactus_select_inverse (const TactusTarget *target);
  * there. */
 const TactusNote *tactus_select_find_neighbor (const TactusTarget *target, gint64 ticks,
                                                int direction);
+
+/* A new note array of the notes or events of a track that start in the range. */
+GArray *tactus_select_dup_range (const TactusNoteList *track, TactusRange range);
+/* The same as a list, which shares the track's memory where it can. */
+TactusNoteList *tactus_select_range (const TactusNoteList *track, TactusRange range);

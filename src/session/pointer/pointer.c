@@ -247,7 +247,8 @@ update_hover (TactusPointer *pointer, const TactusScene *scene)
   show_ghost (pointer, scene, hit.kind, pointer->x, pointer->y);
   tactus_session_set_hover (pointer->session,
                             &(TactusSessionHover){ tactus_scene_locate (scene, pointer->y),
-                                                   scene->events == NULL ? hit.note : NULL });
+                                                   scene->events == NULL ? hit.note : NULL,
+                                                   .is_inside = TRUE });
 }
 
 /* Works out what is under the pointer, or what its drag would now do. */

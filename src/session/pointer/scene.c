@@ -15,6 +15,7 @@ tactus_scene_read (TactusSession *session)
   TactusScene scene = { .geometry = tactus_session_get_geometry (session),
                         .target = tactus_session_get_target (session),
                         .notes = tactus_session_get_chart (session)->notes,
+                        .range = tactus_session_get_range (session),
                         .snap = modes->snap,
                         .tool = (TactusTool)modes->tool,
                         .keep = tactus_session_get_keep (session),
@@ -32,6 +33,19 @@ tactus_scene_read (TactusSession *session)
   for (int i = 0; scene.profile != NULL && scene.profile->kinds[i].tag != NULL; i++)
     if (i + 1 == modes->kind)
       scene.kind = &scene.profile->kinds[i];
+  return scene;
+}
+
+TactusScene
+tactus_scene_read_shown (TactusSession *session)
+{
+  TactusScene scene = tactus_scene_read (session);
+
+  scene.target = tactus_session_get_shown_target (session);
+  scene.geometry.timing = tactus_target_get_timing (&scene.target);
+  /* The columns stay as they are during a trial, so the old notes stay if it changes the lanes. */
+  if (tactus_target_get_chart (&scene.target)->lanes == scene.geometry.n_lanes)
+    scene.notes = tactus_target_get_chart (&scene.target)->notes;
   return scene;
 }
 

@@ -9,6 +9,7 @@ typedef struct
   TactusGeometry geometry;
   TactusTarget target;
   const TactusNoteList *notes;
+  TactusRange range;
   int snap;
   TactusTool tool;
   TactusKeep keep;
@@ -24,6 +25,8 @@ typedef struct
 
 /* The session as it is now. It is valid until the session next changes. */
 TactusScene tactus_scene_read (TactusSession *session);
+/* The same for drawing, with the edit that is being tried out, if there is one. */
+TactusScene tactus_scene_read_shown (TactusSession *session);
 /* The same for the tracks of the game's events. */
 TactusScene tactus_scene_read_events (TactusSession *session);
 

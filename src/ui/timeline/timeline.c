@@ -34,7 +34,7 @@ tactus_timeline_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   view->width = gtk_widget_get_width (widget);
   view->height = gtk_widget_get_height (widget);
 
-  TactusScene scene = tactus_scene_read (self->session);
+  TactusScene scene = tactus_scene_read_shown (self->session);
   TactusCanvas canvas = { snapshot,
                           widget,
                           &scene,
