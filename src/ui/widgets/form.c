@@ -15,7 +15,7 @@ struct _TactusForm
 
   GPtrArray *fields, *rows; /* With the same indexes. Both borrow what they hold. */
   TactusTiming *timing;     /* NULL while positions are written as beats. */
-  gboolean is_setting;      /* A change to a check button is not the user's. */
+  gboolean is_setting;      /* The program, not the user, is changing a row. */
   TactusFormChanged changed;
   gpointer data;
   GDestroyNotify destroy;
@@ -38,9 +38,17 @@ is_bar_and_beat (TactusForm *self, const TactusField *field)
   return field->notation == TACTUS_FIELD_POSITION && self->timing != NULL;
 }
 
+/* Reads the text of an entry row as a value of its field. */
 static GVariant *
-parse (TactusForm *self, const TactusField *field, const char *text, GError **error)
+parse_row (TactusForm *self, guint index, GError **error)
 {
+  const TactusField *field = self->fields->pdata[index];
+  const char *typed =
+      gtk_editable_get_text (tactus_entry_row_get_editable (self->rows->pdata[index]));
+  /* A Japanese or Chinese input method types full-width digits, such as "１８０". */
+  g_autofree char *text = field->type == TACTUS_FIELD_TEXT || field->type == TACTUS_FIELD_FILE
+                              ? g_strdup (typed)
+                              : g_utf8_normalize (typed, -1, G_NORMALIZE_NFKC);
   gint64 ticks;
 
   if (!is_bar_and_beat (self, field))
@@ -57,15 +65,14 @@ on_entered (TactusForm *self, TactusEntryRow *row)
 {
   guint index = find_index (self, row);
   g_autoptr (GError) error = NULL;
-  g_autoptr (GVariant) value =
-      parse (self, self->fields->pdata[index],
-             gtk_editable_get_text (tactus_entry_row_get_editable (row)), &error);
+  g_autoptr (GVariant) value = parse_row (self, index, &error);
 
   if (value == NULL || !self->changed (index, value, self->data, &error))
     tactus_entry_row_refuse (row, error->message);
 }
 
-/* A choice or a check button has no room for a refusal, which goes under a typed row. */
+/* Tells the form's owner about a new choice or a toggled check button. Those rows have no room for
+ * an error, so a refusal is shown under one of the text rows. */
 static void
 report_change (TactusForm *self, gpointer row, GVariant *floating)
 {
@@ -220,6 +227,12 @@ tactus_form_set_value (TactusForm *self, guint index, GVariant *value)
   else
     tactus_entry_row_set_text (row, text);
   self->is_setting = FALSE;
+}
+
+GVariant *
+tactus_form_dup_typed_value (TactusForm *self, guint index)
+{
+  return TACTUS_IS_ENTRY_ROW (self->rows->pdata[index]) ? parse_row (self, index, NULL) : NULL;
 }
 
 gboolean

@@ -23,6 +23,7 @@ typedef gboolean (*TactusFormChanged) (guint index, GVariant *value, gpointer da
 TactusForm *tactus_form_new (TactusFormChanged changed, gpointer data, GDestroyNotify destroy);
 /* Appends a row for a field that outlives the form, and lends the row. */
 GtkWidget *tactus_form_add (TactusForm *self, const TactusField *field);
+/* Lends the row at that index, counted from 0. */
 GtkWidget *tactus_form_get_row (TactusForm *self, guint index);
 /* The first row whose field has that name, which the form must have. */
 GtkWidget *tactus_form_find_row (TactusForm *self, const char *name);
@@ -32,10 +33,13 @@ void tactus_form_set_timing (TactusForm *self, const TactusTiming *timing);
 /* Shows a value without calling back. NULL shows that the values of several things differ. A
  * floating reference is taken over. */
 void tactus_form_set_value (TactusForm *self, guint index, GVariant *value);
-/* Calls back for any text that has been typed and not yet entered. Returns FALSE if any is refused.
- */
+/* The value that a row's text would give if it were entered now, for a live preview. Returns NULL,
+ * and shows no error, if the text does not parse or the row has no text entry. */
+GVariant *tactus_form_dup_typed_value (TactusForm *self, guint index);
+/* Enters any text that has been typed and not yet entered. Returns FALSE if any is refused. */
 gboolean tactus_form_confirm (TactusForm *self);
-/* Shows the plain `reason` under the typed row that has the focus, or else the first typed row. */
+/* Shows `reason`, which is plain text, under the text row that has the focus, or else under the
+ * first text row. */
 void tactus_form_refuse (TactusForm *self, const char *reason);
 
 /* The label that stands above a form in the sidebar. `text` is plain. */
