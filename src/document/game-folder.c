@@ -161,8 +161,8 @@ tactus_game_folder_list_named_files (const TactusSong *song, const char *game_fo
   add_files_in_properties (&search, song->properties);
   for (guint i = 0; i < song->charts->len; i++)
     add_files_in_properties (&search, tactus_song_get_chart (song, i)->properties);
-  for (guint i = 0; i < tactus_song_get_n_tracks (song); i++)
-    add_files_in_track (&search, song, tactus_song_get_track (song, i));
+  TACTUS_FOR_EACH_TRACK (slot, song)
+    add_files_in_track (&search, song, slot);
   for (guint i = 0; n_others != NULL && i < tactus_file_list_get_length (names); i++)
     {
       const char *name = tactus_file_list_get (names, i)->name;

@@ -62,6 +62,7 @@ static gboolean
 read_items (Replay *replay, const TactusJson *record, gboolean is_added)
 {
   gint64 chart_id = tactus_json_get_integer (record, "chart", 0, MAX_CHART_ID, -1);
+  const char *group = tactus_json_get_string (record, "group", NULL);
   TactusTrack track = TACTUS_N_TRACKS - 1;
 
   while (track > 0 && !tactus_json_has (record, tactus_journal_track_names[track]))
@@ -75,10 +76,11 @@ read_items (Replay *replay, const TactusJson *record, gboolean is_added)
 
   if (items == NULL || chart_id < (track == TACTUS_TRACK_NOTES))
     return FALSE;
-  if (last == NULL || last->chart_id != chart_id || last->track != track)
+  if (last == NULL || last->chart_id != chart_id || last->track != track
+      || g_strcmp0 (last->group, group) != 0)
     {
       TactusTrackChange empty = { (guint)chart_id, track, tactus_note_array_new (),
-                                  tactus_note_array_new () };
+                                  tactus_note_array_new (), g_strdup (group) };
 
       g_array_append_val (changes, empty);
       last = &g_array_index (changes, TactusTrackChange, changes->len - 1);
@@ -171,13 +173,13 @@ restore_same_properties (const TactusJson *record, TactusSong *song, const Tactu
 static void
 take_events_from_fields (TactusSong *song, const TactusSong *fields)
 {
-  for (guint i = 0; i < tactus_song_get_n_tracks (song); i++)
+  TACTUS_FOR_EACH_TRACK (slot, song)
     {
-      TactusTrackSlot slot = tactus_song_get_track (song, i);
+      TactusNoteList **stored =
+          tactus_song_find_group_track (fields, slot.chart_id, slot.track, slot.group);
 
       if (slot.track != TACTUS_TRACK_NOTES && *slot.list != NULL)
-        tactus_note_list_replace (slot.list,
-                                  tactus_note_list_ref (*tactus_song_get_track (fields, i).list));
+        tactus_note_list_replace (slot.list, tactus_note_list_ref (*stored));
     }
 }
 

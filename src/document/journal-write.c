@@ -47,7 +47,8 @@ write_path (TactusJsonWriter *writer, const char *name, const char *path)
 }
 
 static void
-write_items (GString *text, const char *kind, guint chart_id, TactusTrack track, GArray *items)
+write_items (GString *text, const char *kind, guint chart_id, TactusTrack track, const char *group,
+             GArray *items)
 {
   for (guint first = 0; first < items->len; first += ITEMS_PER_RECORD)
     {
@@ -55,6 +56,8 @@ write_items (GString *text, const char *kind, guint chart_id, TactusTrack track,
 
       begin_record (&writer, kind);
       tactus_json_write_integer (&writer, "chart", chart_id);
+      if (group != NULL)
+        tactus_json_write_string (&writer, "group", group);
       tactus_json_begin_array (&writer, tactus_journal_track_names[track], TACTUS_JSON_INLINE);
       for (guint i = first; i < MIN (first + ITEMS_PER_RECORD, items->len); i++)
         tactus_native_write_item (&writer, track, &g_array_index (items, TactusNote, i));
@@ -108,14 +111,13 @@ tactus_journal_write_start (GString *text, const TactusSong *song, const char *f
   write_path (&writer, "folder", folder);
   end_record (&writer, text);
 
-  for (guint i = 0; i < tactus_song_get_n_tracks (song); i++)
+  TACTUS_FOR_EACH_TRACK (slot, song)
     {
-      TactusTrackSlot slot = tactus_song_get_track (song, i);
       g_autoptr (GArray) items =
           *slot.list != NULL ? tactus_note_list_dup_array (*slot.list) : NULL;
 
       if (items != NULL)
-        write_items (text, "add", slot.chart_id, slot.track, items);
+        write_items (text, "add", slot.chart_id, slot.track, slot.group, items);
     }
   begin_record (&writer, "start");
   write_fields (&writer, fields);
@@ -131,8 +133,8 @@ write_change (GString *text, const char *kind, const TactusEdit *edit)
     {
       const TactusTrackChange *change = &g_array_index (edit->changes, TactusTrackChange, i);
 
-      write_items (text, "remove", change->chart_id, change->track, change->removed);
-      write_items (text, "add", change->chart_id, change->track, change->added);
+      write_items (text, "remove", change->chart_id, change->track, change->group, change->removed);
+      write_items (text, "add", change->chart_id, change->track, change->group, change->added);
     }
   begin_record (&writer, kind);
   tactus_json_write_string (&writer, "label", edit->label);

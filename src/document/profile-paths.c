@@ -72,10 +72,8 @@ tactus_song_change_file_fields (TactusSong *song, TactusPathFunc func, gpointer 
   for (guint i = 0; i < song->charts->len; i++)
     change_values (&change, song->profile->chart_fields,
                    &tactus_song_get_chart (song, i)->properties);
-  for (guint i = 0; i < tactus_song_get_n_tracks (song); i++)
+  TACTUS_FOR_EACH_TRACK (slot, song)
     {
-      TactusTrackSlot slot = tactus_song_get_track (song, i);
-
       if (slot.track == TACTUS_TRACK_NOTES || slot.track == TACTUS_TRACK_EVENTS)
         change_track (&change, slot);
     }

@@ -12,6 +12,7 @@ formats_sources = files(
   'native/native.c',
   'native/native-notes.c',
   'native/native-read.c',
+  'native/native-scroll-groups.c',
   'native/native-timing.c',
   'native/native-write.c',
   'replay-file.c',

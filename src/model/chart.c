@@ -70,6 +70,7 @@ tactus_chart_new (const char *name, int lanes)
   chart->lanes = lanes;
   chart->notes = tactus_note_list_new (NULL);
   chart->events = tactus_note_list_ref (chart->notes);
+  chart->scroll_groups = tactus_scroll_groups_new ();
   return chart;
 }
 
@@ -84,6 +85,7 @@ tactus_chart_copy (const TactusChart *chart)
   copy->properties = tactus_properties_ref (chart->properties);
   copy->events = tactus_note_list_ref (chart->events);
   copy->notes = tactus_note_list_ref (chart->notes);
+  copy->scroll_groups = tactus_scroll_groups_copy (chart->scroll_groups);
   if (chart->speeds != NULL)
     copy->speeds = tactus_note_list_ref (chart->speeds);
   if (chart->custom_rules != NULL)
@@ -103,6 +105,7 @@ tactus_chart_free (TactusChart *chart)
   g_clear_pointer (&chart->custom_rules, tactus_chart_rules_unref);
   g_clear_pointer (&chart->timing, tactus_timing_unref);
   g_clear_pointer (&chart->speeds, tactus_note_list_unref);
+  g_array_unref (chart->scroll_groups);
   tactus_note_list_unref (chart->events);
   tactus_note_list_unref (chart->notes);
   g_free (chart);
@@ -117,6 +120,7 @@ tactus_chart_fields_equal (const TactusChart *a, const TactusChart *b)
          && tactus_properties_equal (a->properties, b->properties)
          && rules_equal (a->custom_rules, b->custom_rules)
          && (a->speeds == NULL) == (b->speeds == NULL)
+         && tactus_scroll_groups_fields_equal (a->scroll_groups, b->scroll_groups)
          && tactus_timing_equal (a->timing, b->timing);
 }
 

@@ -8,6 +8,7 @@ clear_change (gpointer data)
 
   g_array_unref (change->removed);
   g_array_unref (change->added);
+  g_free (change->group);
 }
 
 static void
@@ -37,7 +38,8 @@ static const TactusNoteList *
 find_same_track (const TactusSong *song, const TactusTrackSlot *slot,
                  const TactusNoteList *fallback)
 {
-  TactusNoteList **list = tactus_song_find_track (song, slot->chart_id, slot->track);
+  TactusNoteList **list =
+      tactus_song_find_group_track (song, slot->chart_id, slot->track, slot->group);
 
   return list != NULL && *list != NULL ? *list : fallback;
 }
@@ -50,7 +52,7 @@ record_change (TactusEdit *edit, const TactusTrackSlot *slot, const TactusNoteLi
     return;
 
   TactusTrackChange change = { slot->chart_id, slot->track, tactus_note_array_new (),
-                               tactus_note_array_new () };
+                               tactus_note_array_new (), g_strdup (slot->group) };
 
   tactus_note_list_diff (before, after, change.removed, change.added);
   if (change.removed->len > 0 || change.added->len > 0)
@@ -65,20 +67,16 @@ tactus_edit_new (const char *label, const TactusSong *before, const TactusSong *
   g_autoptr (TactusEdit) edit = tactus_edit_new_empty (label);
   g_autoptr (TactusNoteList) none = tactus_note_list_new (NULL);
 
-  for (guint i = 0; i < tactus_song_get_n_tracks (before); i++)
+  TACTUS_FOR_EACH_TRACK (old, before)
     {
-      TactusTrackSlot old = tactus_song_get_track (before, i);
-
       if (*old.list != NULL)
         record_change (edit, &old, *old.list, find_same_track (after, &old, none));
     }
   if (tactus_song_fields_equal (before, after))
     return edit->changes->len > 0 ? g_steal_pointer (&edit) : NULL;
 
-  for (guint i = 0; i < tactus_song_get_n_tracks (after); i++)
+  TACTUS_FOR_EACH_TRACK (new, after)
     {
-      TactusTrackSlot new = tactus_song_get_track (after, i);
-
       if (*new.list != NULL && find_same_track (before, &new, NULL) == NULL)
         record_change (edit, &new, none, *new.list);
     }
@@ -122,18 +120,16 @@ apply_side (const TactusEdit *edit, const TactusSong *song, gboolean forward)
 
   tactus_profile_unref (result->profile);
   result->profile = tactus_profile_ref (song->profile);
-  for (guint i = 0; fields != NULL && i < tactus_song_get_n_tracks (result); i++)
-    {
-      TactusTrackSlot slot = tactus_song_get_track (result, i);
-
+  if (fields != NULL)
+    TACTUS_FOR_EACH_TRACK (slot, result)
       if (*slot.list != NULL)
         tactus_note_list_replace (slot.list,
                                   tactus_note_list_ref (find_same_track (song, &slot, *slot.list)));
-    }
   for (guint i = 0; i < edit->changes->len; i++)
     {
       const TactusTrackChange *change = &g_array_index (edit->changes, TactusTrackChange, i);
-      TactusNoteList **list = tactus_song_find_track (result, change->chart_id, change->track);
+      TactusNoteList **list =
+          tactus_song_find_group_track (result, change->chart_id, change->track, change->group);
 
       if (list != NULL && *list != NULL)
         tactus_note_list_replace (

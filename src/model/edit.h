@@ -9,6 +9,7 @@ typedef struct
   guint chart_id; /* 0 for a track of the song itself. */
   TactusTrack track;
   GArray *removed, *added; /* Sorted note arrays, which it owns. */
+  char *group;             /* The scroll group whose speeds changed, or NULL. It owns this too. */
 } TactusTrackChange;
 
 /* The one way a song changes. An edit holds the notes and events that were taken out, those that

@@ -16,7 +16,7 @@ typedef TactusNote TactusEvent;
 typedef enum
 {
   TACTUS_TRACK_NOTES,
-  TACTUS_TRACK_SPEEDS,   /* Scroll speeds, at most one at a position. */
+  TACTUS_TRACK_SPEEDS,   /* Scroll speeds, main or of one group. At most one at a position. */
   TACTUS_TRACK_SECTIONS, /* Named parts of the song. */
   TACTUS_TRACK_EVENTS,   /* A game's own events, of any kinds. */
 } TactusTrack;

@@ -14,6 +14,7 @@ model_sources = files(
   'note.c',
   'profile.c',
   'properties.c',
+  'scroll-group.c',
   'song-profile.c',
   'song.c',
   'timing.c',

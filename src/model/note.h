@@ -18,13 +18,13 @@ typedef struct
 
 typedef struct TactusNoteDetail TactusNoteDetail;
 
-/* A note is a value: two with equal contents are the same note, which is how selections and edits
- * name them.
+/* A note has no id. Two notes with equal contents are the same note, so a selection or an edit
+ * refers to a note by holding a copy of it.
  *
- * What few notes have (a path, a tag, properties) is in a shared, immutable `detail`. The path is
- * relative to the head, so to move a note, assign it to a local and change `ticks` and `lane`: the
- * local borrows the detail. Only the setters below need a note that owns its detail: one from
- * tactus_note_copy(), or from TACTUS_NOTE(), declared with g_auto (TactusNote). */
+ * The parts that most notes lack (a path, a tag, properties) are in a shared, immutable `detail`.
+ * The path is relative to the head, so to move a note, assign it to a local and change `ticks` and
+ * `lane`: the local borrows the detail. Only the setters below need a note that owns its detail:
+ * one from tactus_note_copy(), or from TACTUS_NOTE(), declared with g_auto (TactusNote). */
 typedef struct
 {
   gint64 ticks;
@@ -40,6 +40,7 @@ typedef struct
 #define TACTUS_NOTE(type_, ticks_, lane_) \
   ((TactusNote){ .ticks = (ticks_), .lane = (gint16)(lane_), .width = 1, .type = (type_) })
 
+/* The copy holds a reference to the detail, which tactus_note_clear() releases. */
 TactusNote tactus_note_copy (const TactusNote *note);
 void tactus_note_clear (TactusNote *note);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TactusNote, tactus_note_clear)
@@ -71,12 +72,13 @@ GArray *tactus_note_dup_points (const TactusNote *note);
 /* The lanes that any point covers: from `left` up to but not including `right`. */
 void tactus_note_get_lane_range (const TactusNote *note, int *left, int *right);
 
-/* Each is NULL where absent. `foreign_type` is a type's name that Tactus does not know, on a tap.
- */
+/* Each returns NULL where the note has no such thing. A foreign type is a type's name from a file
+ * that Tactus does not know. Such a note is played as a tap. */
 const char *tactus_note_get_tag (const TactusNote *note);
 const char *tactus_note_get_foreign_type (const TactusNote *note);
 const TactusProperties *tactus_note_get_properties (const TactusNote *note);
-/* The number that a scoredata game keeps on a note. Returns FALSE where there is none. */
+/* The note's `note_index`, a number that the scoredata format gives each note. Returns FALSE where
+ * there is none. */
 gboolean tactus_note_get_index (const TactusNote *note, gint64 *index);
 
 /* Makes the note a slide through at least two points, head included, in order of time. */
@@ -91,7 +93,7 @@ void tactus_note_set_properties (TactusNote *note, const TactusProperties *prope
 void tactus_note_set_property (TactusNote *note, const char *path, TactusValue value);
 void tactus_note_set_index (TactusNote *note, gint64 index);
 
-/* A GArray of TactusNote that owns its notes. Adding copies. */
+/* A "note array" is a GArray of TactusNote that owns its notes. Adding a note copies it. */
 GArray *tactus_note_array_new (void);
 void tactus_note_array_add (GArray *array, const TactusNote *note);
 void tactus_note_array_sort (GArray *array);

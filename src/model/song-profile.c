@@ -74,10 +74,8 @@ tactus_song_dup_complete (const TactusSong *song)
   for (guint i = 0; i < copy->charts->len; i++)
     tactus_fields_add_defaults (profile->chart_fields,
                                 &tactus_song_get_chart (copy, i)->properties);
-  for (guint i = 0; i < tactus_song_get_n_tracks (copy); i++)
+  TACTUS_FOR_EACH_TRACK (slot, copy)
     {
-      TactusTrackSlot slot = tactus_song_get_track (copy, i);
-
       if (slot.track == TACTUS_TRACK_NOTES || slot.track == TACTUS_TRACK_EVENTS)
         complete_track (profile, &slot);
     }

@@ -6,7 +6,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-/* The song and each chart have this many tracks. */
+/* The song and each chart have this many tracks, apart from those of scroll groups. */
 #define TRACKS_PER_OWNER 3
 
 static void
@@ -154,6 +154,25 @@ tactus_song_get_speeds (const TactusSong *song, const TactusChart *chart)
   return chart != NULL && chart->speeds != NULL ? chart->speeds : song->speeds;
 }
 
+const TactusNoteList *
+tactus_song_get_group_speeds (const TactusSong *song, const TactusChart *chart, const char *group)
+{
+  const TactusScrollGroup *found =
+      chart != NULL ? tactus_scroll_groups_find (chart->scroll_groups, group, NULL) : NULL;
+
+  return found != NULL ? found->speeds : tactus_song_get_speeds (song, chart);
+}
+
+TactusNoteList **
+tactus_song_find_group_speeds (const TactusSong *song, guint chart_id, const char *group)
+{
+  TactusNoteList **list = tactus_song_find_group_track (song, chart_id, TACTUS_TRACK_SPEEDS, group);
+
+  if (list == NULL)
+    list = tactus_song_find_track (song, chart_id, TACTUS_TRACK_SPEEDS);
+  return list != NULL && *list != NULL ? list : &((TactusSong *)song)->speeds;
+}
+
 double
 tactus_song_get_end_s (const TactusSong *song)
 {
@@ -196,25 +215,36 @@ get_track_member (const TactusSong *song, TactusChart *chart, TactusTrack track)
     }
 }
 
-guint
-tactus_song_get_n_tracks (const TactusSong *song)
-{
-  return TRACKS_PER_OWNER * (1 + song->charts->len);
-}
-
-TactusTrackSlot
-tactus_song_get_track (const TactusSong *song, guint index)
+gboolean
+tactus_song_next_track (const TactusSong *song, TactusTrackSlot *slot)
 {
   static const TactusTrack of_song[TRACKS_PER_OWNER] = { TACTUS_TRACK_SPEEDS, TACTUS_TRACK_SECTIONS,
                                                          TACTUS_TRACK_EVENTS };
   static const TactusTrack of_chart[TRACKS_PER_OWNER] = { TACTUS_TRACK_NOTES, TACTUS_TRACK_SPEEDS,
                                                           TACTUS_TRACK_EVENTS };
-  guint owner = index / TRACKS_PER_OWNER;
-  TactusChart *chart = owner > 0 ? tactus_song_get_chart (song, owner - 1) : NULL;
-  TactusTrack track = (chart != NULL ? of_chart : of_song)[index % TRACKS_PER_OWNER];
+  guint owner = slot->next_owner, index = slot->next_index;
 
-  return (TactusTrackSlot){ chart, chart != NULL ? chart->id : 0, track,
-                            get_track_member (song, chart, track) };
+  if (owner > song->charts->len)
+    return FALSE;
+
+  TactusChart *chart = owner > 0 ? tactus_song_get_chart (song, owner - 1) : NULL;
+  gboolean is_last =
+      index + 1 == TRACKS_PER_OWNER + (chart != NULL ? chart->scroll_groups->len : 0);
+
+  *slot = (TactusTrackSlot){ chart, chart != NULL ? chart->id : 0, TACTUS_TRACK_SPEEDS,
+                             .next_owner = owner + is_last, .next_index = is_last ? 0 : index + 1 };
+  if (chart != NULL && index >= TRACKS_PER_OWNER)
+    {
+      TactusScrollGroup *group =
+          tactus_scroll_groups_get (chart->scroll_groups, index - TRACKS_PER_OWNER);
+
+      slot->group = group->name;
+      slot->list = &group->speeds;
+      return TRUE;
+    }
+  slot->track = (chart != NULL ? of_chart : of_song)[index];
+  slot->list = get_track_member (song, chart, slot->track);
+  return TRUE;
 }
 
 TactusNoteList **
@@ -223,6 +253,20 @@ tactus_song_find_track (const TactusSong *song, guint chart_id, TactusTrack trac
   TactusChart *chart = chart_id != 0 ? tactus_song_find_chart (song, chart_id, NULL) : NULL;
 
   return chart_id == 0 || chart != NULL ? get_track_member (song, chart, track) : NULL;
+}
+
+TactusNoteList **
+tactus_song_find_group_track (const TactusSong *song, guint chart_id, TactusTrack track,
+                              const char *group)
+{
+  if (group == NULL)
+    return tactus_song_find_track (song, chart_id, track);
+
+  const TactusChart *chart = tactus_song_find_chart (song, chart_id, NULL);
+  TactusScrollGroup *found =
+      chart != NULL ? tactus_scroll_groups_find (chart->scroll_groups, group, NULL) : NULL;
+
+  return found != NULL && track == TACTUS_TRACK_SPEEDS ? &found->speeds : NULL;
 }
 
 TactusProperties **
@@ -243,13 +287,9 @@ tactus_song_copy_fields (const TactusSong *song)
   TactusSong *copy = tactus_song_copy (song);
 
   g_clear_pointer (&copy->profile, tactus_profile_unref);
-  for (guint i = 0; i < tactus_song_get_n_tracks (copy); i++)
-    {
-      TactusNoteList **list = tactus_song_get_track (copy, i).list;
-
-      if (*list != NULL)
-        tactus_note_list_replace (list, tactus_note_list_ref (empty));
-    }
+  TACTUS_FOR_EACH_TRACK (slot, copy)
+    if (*slot.list != NULL)
+      tactus_note_list_replace (slot.list, tactus_note_list_ref (empty));
   return copy;
 }
 
@@ -362,10 +402,8 @@ tactus_song_validate (const TactusSong *song, GError **error)
                    _ ("The song is past the limit of 250,000 notes and path points"));
       return FALSE;
     }
-  for (guint i = 0; i < tactus_song_get_n_tracks (song); i++)
+  TACTUS_FOR_EACH_TRACK (slot, song)
     {
-      TactusTrackSlot slot = tactus_song_get_track (song, i);
-
       if (slot.track != TACTUS_TRACK_NOTES && *slot.list != NULL
           && !validate_events (*slot.list, tactus_song_get_timing (song, slot.chart), error))
         return FALSE;

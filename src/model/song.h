@@ -64,27 +64,46 @@ TactusChart *tactus_song_find_chart (const TactusSong *song, guint id, guint *in
 const TactusTiming *tactus_song_get_timing (const TactusSong *song, const TactusChart *chart);
 /* The scroll speeds that hold for the chart, with positions in its timing. `chart` may be NULL. */
 const TactusNoteList *tactus_song_get_speeds (const TactusSong *song, const TactusChart *chart);
+/* The speeds by which the notes of that scroll group move. Where `group` is NULL, or the chart has
+ * no such group, they are the main speeds that tactus_song_get_speeds() returns. */
+const TactusNoteList *tactus_song_get_group_speeds (const TactusSong *song,
+                                                    const TactusChart *chart, const char *group);
+/* The member that holds those speeds, so that tactus_note_list_replace() can change them in a draft
+ * song. The main speeds are the chart's own if it has any, and otherwise the song's. */
+TactusNoteList **tactus_song_find_group_speeds (const TactusSong *song, guint chart_id,
+                                                const char *group);
 /* When the last note of any chart ends; at least 0. */
 double tactus_song_get_end_s (const TactusSong *song);
 /* The tempo that holds longest before the last note ends. */
 double tactus_song_get_main_bpm (const TactusSong *song);
 
-/* Where a song keeps one of its tracks. The song itself has speeds, sections and events, and each
- * chart has notes, speeds and events. */
+/* Where a song keeps one of its tracks. The song itself has speeds, sections and events. Each chart
+ * has notes, speeds and events, and the speeds of each of its scroll groups. */
 typedef struct
 {
   TactusChart *chart; /* NULL for a track of the song itself. */
   guint chart_id;     /* 0 for a track of the song itself. */
   TactusTrack track;
-  TactusNoteList *
-      *list; /* The member. It holds NULL for the speeds of a chart that has none of its own. */
+  const char *group; /* The scroll group whose speeds these are, or NULL. */
+  /* The member. It holds NULL for the main speeds of a chart that has none of its own. */
+  TactusNoteList **list;
+  /*< private >*/
+  guint next_owner, next_index;
 } TactusTrackSlot;
 
-/* For code that treats all tracks alike. The song's own come first. */
-guint tactus_song_get_n_tracks (const TactusSong *song);
-TactusTrackSlot tactus_song_get_track (const TactusSong *song, guint index);
+/* Moves `slot`, which starts as { 0 }, to the song's next track. Returns FALSE after the last. The
+ * song's own tracks come first. */
+gboolean tactus_song_next_track (const TactusSong *song, TactusTrackSlot *slot);
+
+/* A loop for code that treats all tracks alike, in which `slot` is each TactusTrackSlot in turn. */
+#define TACTUS_FOR_EACH_TRACK(slot, song) \
+  for (TactusTrackSlot (slot) = { 0 }; tactus_song_next_track ((song), &(slot));)
+
 /* The member that holds that track, or NULL where the song has no such chart or track. */
 TactusNoteList **tactus_song_find_track (const TactusSong *song, guint chart_id, TactusTrack track);
+/* The same, but for the speeds of that scroll group where `group` is not NULL. */
+TactusNoteList **tactus_song_find_group_track (const TactusSong *song, guint chart_id,
+                                               TactusTrack track, const char *group);
 /* The member that holds a chart's properties, or with a `chart_id` of 0 the song's. Returns NULL
  * where there is no such chart. */
 TactusProperties **tactus_song_find_properties (const TactusSong *song, guint chart_id);

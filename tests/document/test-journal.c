@@ -28,8 +28,15 @@ change_notes (TactusChart *chart, GRand *random)
 static void
 add_event (TactusSong *song, GRand *random)
 {
-  TactusTrackSlot slot = tactus_song_get_track (
-      song, g_rand_int_range (random, 0, (int)tactus_song_get_n_tracks (song)));
+  TactusTrackSlot slot = { 0 };
+  int n_tracks = 0;
+
+  TACTUS_FOR_EACH_TRACK (each, song)
+    if (g_rand_int_range (random, 0, ++n_tracks) == 0)
+      slot = each;
+  if (slot.list == NULL)
+    g_assert_not_reached ();
+
   gint64 ticks = g_rand_int_range (random, 0, 999999);
   g_autoptr (GArray) added = tactus_note_array_new ();
   TactusEvent event = slot.track == TACTUS_TRACK_SPEEDS ? tactus_speed_new (ticks, 0.1)
@@ -43,12 +50,22 @@ add_event (TactusSong *song, GRand *random)
                                            : tactus_note_list_new (added));
 }
 
+static void
+add_scroll_group (TactusChart *chart, GRand *random)
+{
+  g_autofree char *name = g_strdup_printf ("group %u", g_rand_int (random));
+  g_auto (TactusNote) speed = tactus_speed_new (g_rand_int_range (random, 0, 999999), -2);
+
+  tactus_note_list_replace (&tactus_scroll_groups_add (chart->scroll_groups, name, NULL)->speeds,
+                            tactus_note_list_new_single (&speed));
+}
+
 static TactusSong *
 change_at_random (const TactusSong *old, GRand *random)
 {
   TactusSong *song = tactus_song_copy (old);
   guint index = g_rand_int_range (random, 0, (int)song->charts->len);
-  int kind = g_rand_int_range (random, 0, 10);
+  int kind = g_rand_int_range (random, 0, 12);
 
   if (kind == 0)
     tactus_song_take_timing (song,
@@ -61,6 +78,10 @@ change_at_random (const TactusSong *old, GRand *random)
         tactus_song_find_properties (
             song, g_rand_boolean (random) ? 0 : tactus_song_get_chart (song, index)->id),
         "game/level", TACTUS_INTEGER (g_rand_int (random)));
+  else if (kind == 6)
+    add_scroll_group (tactus_song_get_chart (song, index), random);
+  else if (kind == 7 && tactus_song_get_chart (song, index)->scroll_groups->len > 0)
+    g_array_remove_index (tactus_song_get_chart (song, index)->scroll_groups, 0);
   else if (kind == 2)
     tactus_song_take_chart (song, tactus_chart_copy (tactus_song_get_chart (song, index)));
   else if (kind == 3 && song->charts->len > 1)

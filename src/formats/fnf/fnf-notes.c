@@ -283,10 +283,8 @@ tactus_fnf_report_events (const TactusSong *song, const TactusChart *chart, cons
 {
   guint n = 0;
 
-  for (guint i = 0; i < tactus_song_get_n_tracks (song); i++)
+  TACTUS_FOR_EACH_TRACK (slot, song)
     {
-      TactusTrackSlot slot = tactus_song_get_track (song, i);
-
       if (slot.track == TACTUS_TRACK_EVENTS
           && (chart == NULL || slot.chart == NULL || slot.chart == chart))
         TACTUS_FOR_EACH_NOTE (event, *slot.list)

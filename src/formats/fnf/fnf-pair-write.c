@@ -232,9 +232,8 @@ write_notes (TactusJsonWriter *writer, const TactusSong *song, const TactusChart
 static double
 find_preview_ms (const TactusSong *song)
 {
-  for (guint i = 0; i < tactus_song_get_n_tracks (song); i++)
+  TACTUS_FOR_EACH_TRACK (slot, song)
     {
-      TactusTrackSlot slot = tactus_song_get_track (song, i);
       const TactusEvent *event = slot.track == TACTUS_TRACK_EVENTS
                                      ? tactus_events_find_kind (*slot.list, TACTUS_EVENT_PREVIEW)
                                      : NULL;

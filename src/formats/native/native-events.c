@@ -99,12 +99,27 @@ tactus_native_read_track (const TactusJson *array, TactusTrack track, const Tact
   return speeds;
 }
 
+void
+tactus_native_report_unread_list (const TactusJson *object, const char *name,
+                                  const char *typical_member, const GError *cause,
+                                  const TactusNativeTally *tally)
+{
+  g_autofree char *path = g_strdup_printf ("%s/0/%s", name, typical_member);
+
+  if (tactus_properties_get (object->value.items, path).type != TACTUS_VALUE_ABSENT)
+    tactus_losses_add_remark (
+        tally->losses,
+        /* Translators: the first %s is the name of a list in a chart file, such as “events”. The
+         * second is an error message that starts with the place in the file. */
+        _ ("The list “%s” is kept in the file, but has no effect: %s"), name, cause->message);
+}
+
 TactusNoteList *
 tactus_native_try_read_track (const TactusJson *object, const char *name, TactusTrack track,
                               const TactusTiming *timing, TactusNativeTally *tally)
 {
   g_autoptr (GError) mismatch = NULL;
-  TactusJson trial = { .value = object->value, .error = &mismatch };
+  TactusJson trial = { object->value, object->parent, object->name, object->index, &mismatch };
   TactusJson array = tactus_json_get_array (&trial, name);
   TactusNativeTally counts = *tally;
 
@@ -118,8 +133,13 @@ tactus_native_try_read_track (const TactusJson *object, const char *name, Tactus
 
   g_autoptr (TactusNoteList) list = tactus_native_read_track (&array, track, timing, &counts);
 
-  if (!tactus_json_has (&array, NULL) || mismatch != NULL
-      || counts.n_replaced_points > tally->n_replaced_points)
+  if (counts.n_replaced_points > tally->n_replaced_points)
+    tactus_json_fail (&array, NULL, TACTUS_ERROR_INVALID,
+                      _ ("Two scroll speeds are on the same beat"));
+  if (mismatch != NULL)
+    tactus_native_report_unread_list (
+        object, name, track == TACTUS_TRACK_SPEEDS ? "factor" : "kind", mismatch, tally);
+  if (!tactus_json_has (&array, NULL) || mismatch != NULL)
     return NULL;
   *tally = counts;
   return g_steal_pointer (&list);

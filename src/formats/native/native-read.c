@@ -96,6 +96,17 @@ read_list (const TactusJson *object, const char *name, TactusTrack track,
   return tactus_native_read_track (&list, track, timing, tally);
 }
 
+/* Reads the chart's scroll groups, and adds their member's name to `known` if it has any. */
+static void
+read_scroll_groups (const TactusJson *object, TactusChart *chart, const TactusTiming *timing,
+                    const char **known, TactusNativeTally *tally)
+{
+  const char *name = find_name (object, TACTUS_NATIVE_SPARE_PREFIX "scroll_groups");
+
+  if (tactus_native_try_read_scroll_groups (object, name, timing, chart->scroll_groups, tally))
+    known[g_strv_length ((char **)known)] = name;
+}
+
 static void
 read_chart (const TactusJson *object, TactusSong *song, TactusNativeTally *tally)
 {
@@ -127,6 +138,7 @@ read_chart (const TactusJson *object, TactusSong *song, TactusNativeTally *tally
                       song->timing, &chart->speeds, known, tally);
   read_added_track (object, TACTUS_NATIVE_SPARE_PREFIX "events", TACTUS_TRACK_EVENTS,
                     tactus_song_get_timing (song, chart), &chart->events, known, tally);
+  read_scroll_groups (object, chart, tactus_song_get_timing (song, chart), known, tally);
   chart->properties = tactus_json_dup_unknown (object, known);
 
   g_autoptr (GArray) notes = tactus_native_read_chart_notes (
@@ -217,7 +229,7 @@ tactus_native_read_song (const TactusJson *object, GPtrArray *losses)
   const char *known[MAX_KNOWN] = { "format",  "version", "title",    "artist",
                                    "audio",   "stems",   "jacket",   "audio_sha256",
                                    "lead_in", "timing",  "sections", "charts" };
-  TactusNativeTally tally = { 0 };
+  TactusNativeTally tally = { .losses = losses };
 
   check_header (object);
   tactus_json_require (object, "timing");

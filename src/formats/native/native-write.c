@@ -87,6 +87,10 @@ write_chart (TactusJsonWriter *writer, const TactusSong *song, const TactusChart
     tactus_native_write_track (writer,
                                claim_name (&properties, TACTUS_NATIVE_SPARE_PREFIX "speeds"),
                                TACTUS_TRACK_SPEEDS, chart->speeds, timing);
+  if (chart->scroll_groups->len > 0)
+    tactus_native_write_scroll_groups (
+        writer, claim_name (&properties, TACTUS_NATIVE_SPARE_PREFIX "scroll_groups"),
+        chart->scroll_groups, timing);
   write_game_events (writer, chart->events, timing, &properties);
   tactus_json_begin_array (writer, "notes", TACTUS_JSON_LINES);
   TACTUS_FOR_EACH_NOTE (note, chart->notes)

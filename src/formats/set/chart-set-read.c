@@ -148,10 +148,8 @@ check_limits (Reader *reader, const TactusSong *file, const char *name, GError *
 
   for (guint i = 0; i < file->charts->len; i++)
     sum.n_notes += tactus_note_list_get_length (tactus_song_get_chart (file, i)->notes);
-  for (guint i = 0; i < tactus_song_get_n_tracks (file); i++)
+  TACTUS_FOR_EACH_TRACK (slot, file)
     {
-      TactusTrackSlot slot = tactus_song_get_track (file, i);
-
       if (slot.track != TACTUS_TRACK_NOTES && *slot.list != NULL
           && (song == NULL || slot.chart != NULL
               || !tactus_note_list_equal (*slot.list,

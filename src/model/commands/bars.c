@@ -144,9 +144,8 @@ splice_song (const TactusTarget *target, const Splice *splice, TactusScope scope
       else
         tactus_chart_take_timing (current, timing);
     }
-  for (guint i = 0; i < tactus_song_get_n_tracks (song); i++)
+  TACTUS_FOR_EACH_TRACK (slot, song)
     {
-      TactusTrackSlot slot = tactus_song_get_track (song, i);
       gboolean moves = scope == TACTUS_SCOPE_SONG
                            ? tactus_target_shares_timing (target, &slot)
                            : slot.chart == current && slot.track == TACTUS_TRACK_NOTES;

@@ -80,6 +80,7 @@ tactus_command_add_chart (const TactusTarget *target)
 
   tactus_chart_take_notes (chart, tactus_note_list_new (NULL));
   tactus_note_list_replace (&chart->events, tactus_note_list_new (NULL));
+  g_array_set_size (chart->scroll_groups, 0);
   tactus_properties_assign (&chart->properties, NULL);
   chart->level = 0;
   return insert_chart (target, chart, dup_next_name (target->song, chart->name));

@@ -86,9 +86,8 @@ keep_times (const TactusTarget *target, const Retiming *retiming, TactusOutcome 
   TactusPlacingCount count = { 0 };
   guint n_moved = 0, n_selected_moved = 0;
 
-  for (guint i = 0; i < tactus_song_get_n_tracks (outcome->song); i++)
+  TACTUS_FOR_EACH_TRACK (slot, outcome->song)
     {
-      TactusTrackSlot slot = tactus_song_get_track (outcome->song, i);
       TactusChart *chart = slot.chart;
 
       if (*slot.list == NULL || !tactus_target_shares_timing (target, &slot))

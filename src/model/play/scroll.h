@@ -1,10 +1,31 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
-#include "model/event.h"
-#include "model/timing.h"
+#include "model/song.h"
 #include "runtime/tactus.h"
 
-/* The timing's stops and a track of scroll speeds as one array of TactusScrollChange, in time
- * order. */
+/* Merges the timing's stops, which become a speed of 0, with a track of scroll speeds. Returns an
+ * array of TactusScrollChange in time order, as the runtime takes it. */
 GArray *tactus_play_dup_scroll (const TactusTiming *timing, const TactusNoteList *speeds);
+
+/* Some games scroll faster at a higher tempo. This is the factor by which a chart's game multiplies
+ * the scroll speed at each position. It is 1 throughout for a game that scrolls by time alone. */
+typedef struct
+{
+  /* TRUE for osu! and Quaver maps, whose scroll speeds already include the factor: the player sees
+   * the speed itself, and the game's file has the speed divided by the factor. FALSE for StepMania,
+   * where the player sees the speed times the factor. */
+  gboolean is_included;
+  /* A track of speeds with a point wherever the factor changes. Never NULL. */
+  TactusNoteList *factors;
+} TactusTempoScaling;
+
+/* `group` is a scroll group's name, or NULL. The cost follows the number of the chart's tempos and
+ * events, so keep the result while `chart->events`, the timing and the notes' end stay the same. */
+TactusTempoScaling *tactus_tempo_scaling_new (const TactusSong *song, const TactusChart *chart,
+                                              const char *group);
+void tactus_tempo_scaling_free (TactusTempoScaling *scaling);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TactusTempoScaling, tactus_tempo_scaling_free)
+
+/* The factor that holds at a position, found by a binary search. It is finite, and may be 0. */
+double tactus_tempo_scaling_get_factor (const TactusTempoScaling *scaling, gint64 ticks);
