@@ -71,8 +71,18 @@ fill_polygon (gpointer cr, const TactusColor *color, const TactusCorner *corners
   cairo_fill (cr);
 }
 
-static void
-draw_image (gpointer cr, const TactusNoteImage *image, const TactusRoundedBox *box, double alpha)
+void
+tactus_cairo_fill_symbol (gpointer cr, const TactusSymbol *symbol, double x, double y)
+{
+  for (guint i = 0; i < symbol->n_corners; i++)
+    cairo_line_to (cr, x + symbol->corners[i].x, y + symbol->corners[i].y);
+  set_source (cr, &symbol->color);
+  cairo_fill (cr);
+}
+
+void
+tactus_cairo_draw_image (gpointer cr, const TactusNoteImage *image, const TactusRoundedBox *box,
+                         double alpha)
 {
   cairo_surface_t *source =
       cairo_image_surface_create_for_data ((unsigned char *)image->pixels, CAIRO_FORMAT_ARGB32,
@@ -90,7 +100,8 @@ draw_image (gpointer cr, const TactusNoteImage *image, const TactusRoundedBox *b
 TactusNotePen
 tactus_cairo_new_note_pen (cairo_t *cr, double lanes_x, double lane_width)
 {
-  static const TactusSurfaceFuncs funcs = { fill_box, NULL, fill_polygon, draw_image };
+  static const TactusSurfaceFuncs funcs = { fill_box, NULL, fill_polygon, tactus_cairo_draw_image,
+                                            tactus_cairo_fill_symbol };
 
   return (TactusNotePen){ .funcs = &funcs,
                           .surface = cr,

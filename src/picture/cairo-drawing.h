@@ -24,8 +24,12 @@ typedef struct
 
 void tactus_cairo_set_color (cairo_t *cr, guint32 hex, double alpha);
 
-/* One line, centred on `y`. Returns its width. */
+/* Draws one line of text, centred on `y`, and returns its width. */
 int tactus_cairo_draw_text (cairo_t *cr, const TactusCairoTextStyle *style, double x, double y,
                             const char *text);
+/* The `fill_symbol` and `draw_image` of a pen whose surface is a cairo context. */
+void tactus_cairo_fill_symbol (gpointer cr, const TactusSymbol *symbol, double x, double y);
+void tactus_cairo_draw_image (gpointer cr, const TactusNoteImage *image,
+                              const TactusRoundedBox *box, double alpha);
 /* A pen for notes in lanes of that width, with no limit at the top or the bottom. */
 TactusNotePen tactus_cairo_new_note_pen (cairo_t *cr, double lanes_x, double lane_width);

@@ -14,7 +14,6 @@
 #define BODY_ALPHA 0.36
 #define UNJUDGED_ALPHA 0.3
 #define CURVE_STEPS 16
-#define MAX_SYMBOL_CORNERS 24
 /* A head that is lower than this has no room for round corners, an arrow or a dot. */
 #define MIN_DETAILED_HEIGHT 7
 #define MIN_DOTTED_WIDTH 24
@@ -41,10 +40,18 @@ get_edges (const TactusNotePen *pen, double lane, double width, double inset, do
 
 /* `turns` counts clockwise from straight up. */
 static TactusCorner
-get_polar_corner (double x, double y, double radius, double turns)
+get_polar_corner (double radius, double turns)
 {
-  return (TactusCorner){ (float)(x + radius * sin (2 * G_PI * turns)),
-                         (float)(y - radius * cos (2 * G_PI * turns)) };
+  return (TactusCorner){ (float)(radius * sin (2 * G_PI * turns)),
+                         (float)(-radius * cos (2 * G_PI * turns)) };
+}
+
+/* In perspective a symbol grows in every frame. Steps of half a pixel look as smooth, and leave a
+ * surface few enough sizes to cache. */
+static double
+round_symbol_size (double size)
+{
+  return round (2 * size) / 2;
 }
 
 void
@@ -56,14 +63,19 @@ tactus_surface_fill_arrow (const TactusSurfaceFuncs *funcs, gpointer surface,
                  : direction == TACTUS_DIRECTION_DOWN ? 0.5
                  : direction == TACTUS_DIRECTION_LEFT ? 0.75
                                                       : 0;
-  TactusCorner corners[4] = { get_polar_corner (x, y, size * 0.5, turns),
-                              get_polar_corner (x, y, size * 0.75, turns + 0.35),
-                              get_polar_corner (x, y, size * 0.75, turns - 0.35) };
-  gboolean is_diamond = direction == TACTUS_DIRECTION_ANY;
 
-  for (guint i = 0; is_diamond && i < 4; i++)
-    corners[i] = get_polar_corner (x, y, size * 0.55, i / 4.0);
-  funcs->fill_polygon (surface, color, corners, is_diamond ? 4 : 3);
+  size = round_symbol_size (size);
+
+  TactusSymbol arrow = { *color,
+                         3,
+                         { get_polar_corner (size * 0.5, turns),
+                           get_polar_corner (size * 0.75, turns + 0.35),
+                           get_polar_corner (size * 0.75, turns - 0.35) } };
+
+  if (direction == TACTUS_DIRECTION_ANY)
+    for (arrow.n_corners = 0; arrow.n_corners < 4; arrow.n_corners++)
+      arrow.corners[arrow.n_corners] = get_polar_corner (size * 0.55, arrow.n_corners / 4.0);
+  funcs->fill_symbol (surface, &arrow, x, y);
 }
 
 /* The shapes that are drawn once in each lane that a note covers. */
@@ -72,8 +84,10 @@ static const struct
   guint n_corners;
   double inner_radius; /* Of every second corner, as a share of the others'. */
 } symbols[] = {
-  [TACTUS_SHAPE_DIAMOND] = { 4, 1 },        [TACTUS_SHAPE_CIRCLE] = { MAX_SYMBOL_CORNERS, 1 },
-  [TACTUS_SHAPE_TRIANGLE] = { 3, 1 },       [TACTUS_SHAPE_STAR] = { 10, 0.5 },
+  [TACTUS_SHAPE_DIAMOND] = { 4, 1 },
+  [TACTUS_SHAPE_CIRCLE] = { TACTUS_MAX_SYMBOL_CORNERS, 1 },
+  [TACTUS_SHAPE_TRIANGLE] = { 3, 1 },
+  [TACTUS_SHAPE_STAR] = { 10, 0.5 },
   [TACTUS_SHAPE_SPIKED_BALL] = { 16, 0.6 },
 };
 
@@ -81,20 +95,15 @@ static void
 fill_symbols (const TactusNotePen *pen, TactusNoteShape shape, const TactusColor *color,
               TactusPlacedPoint point, double height)
 {
-  double radius = fmin (height * 0.85, pen->lane_width / 2);
-  guint n_corners = symbols[shape].n_corners;
-  TactusCorner corners[MAX_SYMBOL_CORNERS];
+  double radius = round_symbol_size (fmin (height * 0.85, pen->lane_width / 2));
+  TactusSymbol symbol = { *color, symbols[shape].n_corners };
 
+  for (guint i = 0; i < symbol.n_corners; i++)
+    symbol.corners[i] = get_polar_corner (
+        i % 2 == 0 ? radius : radius * symbols[shape].inner_radius, (double)i / symbol.n_corners);
   for (int lane = 0; lane < point.width; lane++)
-    {
-      double x = pen->lanes_x + (point.lane + lane + 0.5) * pen->lane_width;
-
-      for (guint i = 0; i < n_corners; i++)
-        corners[i] = get_polar_corner (x, point.y,
-                                       i % 2 == 0 ? radius : radius * symbols[shape].inner_radius,
-                                       (double)i / n_corners);
-      pen->funcs->fill_polygon (pen->surface, color, corners, n_corners);
-    }
+    pen->funcs->fill_symbol (pen->surface, &symbol,
+                             pen->lanes_x + (point.lane + lane + 0.5) * pen->lane_width, point.y);
 }
 
 /* A picture keeps its proportions, and may be twice as high as a bar. */

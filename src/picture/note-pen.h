@@ -3,8 +3,9 @@
 
 #include "picture/note-look.h"
 
-/* The one geometry of a note. A pen turns a note into bars and polygons, and hands them to a
- * surface: a cairo context for the chart picture, or a GTK snapshot in the window. */
+/* Every view draws notes with a pen, so that they have the same shapes everywhere. A pen turns a
+ * note into bars and polygons, and hands them to a surface: a cairo context for the chart picture,
+ * or a GTK snapshot in the window. */
 
 typedef struct
 {
@@ -17,15 +18,30 @@ typedef struct
   double radius; /* Of the corners. It may be more than fits. */
 } TactusRoundedBox;
 
+#define TACTUS_MAX_SYMBOL_CORNERS 24
+
+/* A small polygon that is drawn many times, such as an arrow or a mine. Its corners are relative to
+ * its centre, and it comes in few sizes, so a surface can cache it. */
+typedef struct
+{
+  TactusColor color;
+  guint n_corners;
+  TactusCorner corners[TACTUS_MAX_SYMBOL_CORNERS];
+} TactusSymbol;
+
+/* What a pen draws with. A surface that is given only the bodies of long notes needs only
+ * `fill_box` and `fill_polygon`. */
 typedef struct
 {
   void (*fill_box) (gpointer surface, const TactusColor *color, const TactusRoundedBox *box);
   /* A line of two pixels, inside the box. Only a pen with an `outline` needs it. */
   void (*outline_box) (gpointer surface, const TactusColor *color, const TactusRoundedBox *box);
+  /* No horizontal line crosses the polygon more than once. */
   void (*fill_polygon) (gpointer surface, const TactusColor *color, const TactusCorner *corners,
                         guint n_corners);
   void (*draw_image) (gpointer surface, const TactusNoteImage *image, const TactusRoundedBox *box,
                       double alpha);
+  void (*fill_symbol) (gpointer surface, const TactusSymbol *symbol, double x, double y);
 } TactusSurfaceFuncs;
 
 /* All lengths are in pixels. */

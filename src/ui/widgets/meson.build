@@ -15,6 +15,8 @@ ui_sources += files(
   'message.c',
   'notices.c',
   'paint-note.c',
+  'paint-polygon.c',
+  'paint-screen.c',
   'paint.c',
   'palette.c',
   'path-job.c',

@@ -3,6 +3,8 @@
 
 #include <math.h>
 
+#include "picture/cairo-drawing.h"
+
 #define MAX_CACHED_LAYOUTS 512
 #define MAX_TEXT_CHARS 200
 #define PILL_PADDING 8
@@ -47,27 +49,27 @@ static void
 fill_polygon (gpointer snapshot, const TactusColor *color, const TactusCorner *corners,
               guint n_corners)
 {
-  float left = G_MAXFLOAT, top = G_MAXFLOAT, right = -G_MAXFLOAT, bottom = -G_MAXFLOAT;
+  GdkRGBA rgba = tactus_color_to_rgba (color);
 
-  for (guint i = 0; i < n_corners; i++)
-    {
-      left = fminf (left, corners[i].x);
-      right = fmaxf (right, corners[i].x);
-      top = fminf (top, corners[i].y);
-      bottom = fmaxf (bottom, corners[i].y);
-    }
-  if (!(right > left && bottom > top))
-    return;
+  tactus_paint_polygon (snapshot, &rgba, corners, n_corners);
+}
 
-  cairo_t *cr = gtk_snapshot_append_cairo (snapshot, &RECT (floorf (left), floorf (top),
-                                                            ceilf (right) - floorf (left),
-                                                            ceilf (bottom) - floorf (top)));
+static void
+draw_symbol_sprite (cairo_t *cr, gconstpointer symbol)
+{
+  tactus_cairo_fill_symbol (cr, symbol, 0, 0);
+}
 
-  for (guint i = 0; i < n_corners; i++)
-    cairo_line_to (cr, corners[i].x, corners[i].y);
-  cairo_set_source_rgba (cr, color->red, color->green, color->blue, color->alpha);
-  cairo_fill (cr);
-  cairo_destroy (cr);
+static void
+fill_symbol (gpointer snapshot, const TactusSymbol *symbol, double x, double y)
+{
+  float radius = 0;
+
+  for (guint i = 0; i < symbol->n_corners; i++)
+    radius = fmaxf (radius, fmaxf (fabsf (symbol->corners[i].x), fabsf (symbol->corners[i].y)));
+  tactus_paint_sprite (snapshot, x, y, radius, draw_symbol_sprite, symbol,
+                       offsetof (TactusSymbol, corners)
+                           + symbol->n_corners * sizeof (TactusCorner));
 }
 
 static void
@@ -89,23 +91,40 @@ outline_box (gpointer snapshot, const TactusColor *color, const TactusRoundedBox
   tactus_paint_outline (snapshot, &rgba, box->x, box->y, box->width, box->height, box->radius, 2);
 }
 
+/* The sprite of a note's picture. The picture's TactusNoteImage follows it in memory, as a copy,
+ * because a profile that is loaded again may put another picture at the same address. */
+typedef struct
+{
+  double width, height, alpha;
+} ImageSprite;
+
+static void
+draw_image_sprite (cairo_t *cr, gconstpointer data)
+{
+  const ImageSprite *sprite = data;
+
+  tactus_cairo_draw_image (
+      cr, (const TactusNoteImage *)(sprite + 1),
+      &(TactusRoundedBox){ -sprite->width / 2, -sprite->height / 2, sprite->width, sprite->height },
+      sprite->alpha);
+}
+
 static void
 draw_image (gpointer snapshot, const TactusNoteImage *image, const TactusRoundedBox *box,
             double alpha)
 {
-  /* The render node may outlive the profile, so it gets its own copy of the few pixels. */
-  g_autoptr (GBytes) pixels =
-      g_bytes_new (image->pixels, sizeof (guint32) * image->width * image->height);
-  g_autoptr (GdkTexture) texture = gdk_memory_texture_new (
-      image->width, image->height, GDK_MEMORY_DEFAULT, pixels, sizeof (guint32) * image->width);
+  gsize image_size = sizeof *image + sizeof (guint32) * image->width * image->height;
+  g_autofree ImageSprite *sprite = g_malloc (sizeof *sprite + image_size);
 
-  gtk_snapshot_push_opacity (snapshot, alpha);
-  gtk_snapshot_append_texture (snapshot, texture, &RECT (box->x, box->y, box->width, box->height));
-  gtk_snapshot_pop (snapshot);
+  *sprite = (ImageSprite){ round (box->width), round (box->height), alpha };
+  memcpy (sprite + 1, image, image_size);
+  tactus_paint_sprite (snapshot, box->x + box->width / 2, box->y + box->height / 2,
+                       fmax (sprite->width, sprite->height) / 2, draw_image_sprite, sprite,
+                       sizeof *sprite + image_size);
 }
 
-const TactusSurfaceFuncs tactus_snapshot_funcs = { fill_box, outline_box, fill_polygon,
-                                                   draw_image };
+const TactusSurfaceFuncs tactus_snapshot_funcs = { fill_box, outline_box, fill_polygon, draw_image,
+                                                   fill_symbol };
 
 TactusNotePen
 tactus_paint_new_note_pen (GtkSnapshot *snapshot, const TactusPalette *palette)
