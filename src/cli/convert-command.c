@@ -7,6 +7,7 @@
 #include "formats/format-table.h"
 #include "formats/midi/midi.h"
 #include "formats/set/file-name.h"
+#include "model/wording.h"
 
 /* The options as they were typed. */
 typedef struct
@@ -40,7 +41,7 @@ parse_word (const char *option, const char *text, const char *const *words, int 
   if (text == NULL)
     return fallback;
 
-  g_autofree char *choices = g_strjoinv (", ", (char **)words);
+  g_autofree char *choices = tactus_wording_join_list (words);
 
   /* Translators: what was typed, then a list of the allowed words. */
   g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, _ ("“%s” is not one of: %s"), text,

@@ -11,6 +11,8 @@
 
 #include <string.h>
 
+#include "model/wording.h"
+
 #define MAX_LISTED_CHARTS 20
 
 void
@@ -86,8 +88,7 @@ list_charts (const TactusSong *song)
   GString *list = g_string_new (NULL);
 
   for (guint i = 0; i < MIN (song->charts->len, MAX_LISTED_CHARTS); i++)
-    g_string_append_printf (list, "%s#%u %s", i > 0 ? ", " : "", i,
-                            tactus_song_get_chart (song, i)->name);
+    tactus_wording_add_to_list (list, "#%u %s", i, tactus_song_get_chart (song, i)->name);
   return g_string_free (g_string_append (list, song->charts->len > MAX_LISTED_CHARTS ? "…" : ""),
                         FALSE);
 }

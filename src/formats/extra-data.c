@@ -10,6 +10,8 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "model/wording.h"
+
 #define BOOKKEEPING "file"
 /* A tempo from any MIDI file remembers there how that file spelled it. */
 #define MIDI_BOOKKEEPING "midi"
@@ -237,10 +239,10 @@ append_label (GString *list, const Finding *finding, const char *name)
 
   g_autofree char *excerpt = tactus_span_dup_excerpt (tactus_span_of_string (name));
 
-  g_string_append (list, list->len > 0 ? ", " : "");
-  g_string_append (list, field != NULL  ? tactus_field_get_label (field)
-                         : game != NULL ? g_strdelimit (excerpt, "_", ' ')
-                                        : excerpt);
+  tactus_wording_add_to_list (list, "%s",
+                              field != NULL  ? tactus_field_get_label (field)
+                              : game != NULL ? g_strdelimit (excerpt, "_", ' ')
+                                             : excerpt);
 }
 
 static char *
@@ -301,17 +303,17 @@ report_findings (Search *search, const TactusSong *song, const TactusChart *char
 
       for (guint j = 0; j < finding->names->len; j++)
         append_label (list, finding, finding->names->pdata[j]);
-      g_string_append (list, finding->has_more_names ? ", …" : "");
+      if (finding->has_more_names)
+        tactus_wording_add_to_list (list, "…");
 
       g_autofree char *message = finding->game != NULL
                                      ? describe_game_data (finding, list->str)
                                      : describe_unknown_members (finding, list->str);
+      g_autofree char *line = chart != NULL && song->charts->len > 1
+                                  ? tactus_wording_prefix_name (chart->name, message)
+                                  : g_strdup (message);
 
-      if (chart != NULL && song->charts->len > 1)
-        tactus_losses_add_notes (losses, chart->id, finding->notes, "%s: %s", chart->name, message);
-      else
-        tactus_losses_add_notes (losses, chart != NULL ? chart->id : 0, finding->notes, "%s",
-                                 message);
+      tactus_losses_add_notes (losses, chart != NULL ? chart->id : 0, finding->notes, "%s", line);
       g_ptr_array_unref (finding->names);
       g_clear_pointer (&finding->notes, g_array_unref);
     }

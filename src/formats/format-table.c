@@ -15,6 +15,8 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "model/wording.h"
+
 /* Content is offered to the formats in this order. */
 static const TactusFormat *const formats[] = {
   &tactus_format_native,      /* Tactus */
@@ -78,7 +80,7 @@ tactus_format_find (const char *name, GError **error)
     {
       if (g_ascii_strcasecmp (name, formats[i]->name) == 0)
         return formats[i];
-      g_string_append_printf (names, "%s%s", i > 0 ? ", " : "", formats[i]->name);
+      tactus_wording_add_to_list (names, "%s", formats[i]->name);
     }
   g_set_error (error, TACTUS_ERROR, TACTUS_ERROR_INVALID,
                /* Translators: the name that was typed, then a list of formats. */

@@ -7,6 +7,7 @@
 #include <math.h>
 
 #include "model/commands/notation.h"
+#include "model/wording.h"
 
 #define USUAL_DECIMALS 6
 /* Above this, a double no longer holds every whole number. */
@@ -146,7 +147,7 @@ parse_choice (const TactusField *field, const char *text, GError **error)
   g_autoptr (GString) names = g_string_new (NULL);
 
   for (const TactusFieldChoice *choice = field->choices; choice->name != NULL; choice++)
-    g_string_append_printf (names, "%s%s", choice > field->choices ? ", " : "", choice->name);
+    tactus_wording_add_to_list (names, "%s", choice->name);
   /* Translators: %s is a list of words. */
   g_set_error (error, TACTUS_ERROR, TACTUS_ERROR_INVALID, _ ("Enter one of these: %s"), names->str);
   return NULL;

@@ -45,7 +45,7 @@ typedef struct
   TactusFieldNotation notation;
   const TactusFieldChoice *choices;
   const char *suffixes; /* For a file: its usual extensions without dots, such as "png jpg". */
-  const char *unit;     /* Marked with N_(). Shown after the value. */
+  const char *unit;     /* Marked with NC_ ("unit", ...). Shown after the value. */
   const char *hint;     /* Marked with N_(). A tooltip, or for a file the name of its kind. */
   const char *context;
 } TactusField;

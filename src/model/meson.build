@@ -18,6 +18,7 @@ model_sources = files(
   'song-profile.c',
   'song.c',
   'timing.c',
+  'wording.c',
 )
 subdir('commands')
 subdir('play')

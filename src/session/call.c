@@ -5,6 +5,8 @@
 
 #include <glib/gi18n.h>
 
+#include "model/wording.h"
+
 static void
 free_argument (gpointer value)
 {
@@ -78,7 +80,7 @@ refuse_parameter (const TactusCall *call, const char *name, GError **error)
   g_autoptr (GString) names = g_string_new (NULL);
 
   for (const TactusField *field = parameters; field != NULL && field->name != NULL; field++)
-    g_string_append_printf (names, "%s%s", field > parameters ? ", " : "", field->name);
+    tactus_wording_add_to_list (names, "%s", field->name);
   if (parameters == NULL)
     /* Translators: %s is a command's name. */
     g_set_error (error, TACTUS_ERROR, TACTUS_ERROR_INVALID, _ ("“%s” has no parameters"),
@@ -94,13 +96,15 @@ gboolean
 tactus_call_parse (TactusCall *call, const char *name, const char *text, GError **error)
 {
   const TactusField *field = find_parameter (call, name);
-  g_autoptr (GVariant) value = field != NULL ? tactus_field_parse (field, text, error) : NULL;
+  g_autoptr (GError) cause = NULL;
+  g_autoptr (GVariant) value = field != NULL ? tactus_field_parse (field, text, &cause) : NULL;
 
   if (field == NULL)
     refuse_parameter (call, name, error);
   else if (value == NULL)
-    /* Translators: a parameter's name and what was typed. What it can be follows. */
-    g_prefix_error (error, _ ("“%s” cannot be “%s”. "), name, text);
+    /* Translators: a parameter's name, what was typed, and a sentence such as "Enter a number". */
+    g_set_error (error, cause->domain, cause->code, _ ("“%s” cannot be “%s”. %s"), name, text,
+                 cause->message);
   else
     tactus_call_set (call, name, value);
   return value != NULL;

@@ -71,6 +71,7 @@ static const TactusField event_settings[] = {
 
 /* In the order of TactusFieldType. */
 static const TactusFieldChoice field_types[] = {
+  /* Translators: this and the next are the types that a field can have. */
   { "integer", N_ ("Whole Number") },
   { "number", N_ ("Number") },
   { "boolean", N_ ("On or Off") },

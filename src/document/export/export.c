@@ -13,6 +13,8 @@
 
 #include <glib/gi18n.h>
 
+#include "model/wording.h"
+
 #define MAX_NAMED_FILES 5
 
 struct TactusExport
@@ -218,7 +220,7 @@ list_files_to_write (const TactusExport *export, gboolean replaces, GError **err
           return NULL;
         }
       if (++n_in_way <= MAX_NAMED_FILES)
-        g_string_append_printf (names, "%s%s", n_in_way > 1 ? ", " : "", name);
+        tactus_wording_add_to_list (names, "%s", name);
     }
   if (replaces || n_in_way == 0)
     return g_steal_pointer (&files);

@@ -20,7 +20,7 @@ static const TactusField song_fields[] = {
   { "playlist", N_ ("Playlist"), TACTUS_FIELD_TEXT },
   { "playlist_track", N_ ("Playlist Track"), TACTUS_FIELD_INTEGER, .min = -1, .max = 99999 },
   { "song_length", N_ ("Song Length"), TACTUS_FIELD_INTEGER, .min = 0, .max = 1e9, .step = 1000,
-    .unit = N_ ("ms") },
+    .unit = NC_ ("unit", "ms") },
   /* Translators: how hard the song is for all the instruments together. */
   { "diff_band", N_ ("Band Level"), TACTUS_FIELD_INTEGER, .min = 0, .max = 99 },
   /* Translators: how hard the song is to sing. */
@@ -34,7 +34,7 @@ static const TactusField song_fields[] = {
   { "background", N_ ("Background"), TACTUS_FIELD_FILE, .suffixes = "png jpg jpeg" },
   { "video", N_ ("Video"), TACTUS_FIELD_FILE, .suffixes = "mp4 webm avi ogv" },
   { "video_start_time", N_ ("Video Start"), TACTUS_FIELD_INTEGER, .min = -1e9, .max = 1e9,
-    .unit = N_ ("ms") },
+    .unit = NC_ ("unit", "ms") },
   { NULL },
 };
 

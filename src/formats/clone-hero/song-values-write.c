@@ -11,6 +11,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "model/wording.h"
+
 #define STAR_POWER_PITCH "116"
 
 /* One value as the song has it now. */
@@ -307,7 +309,7 @@ list_keys_needing_ini (const Settings *settings, const TactusSongValuesTarget *t
       gboolean is_track_title = i == 0 && *text == '\0';
 
       if (strcmp (text, setting->text) != 0 && strcmp (text, wanted) != 0 && !is_track_title)
-        g_string_append_printf (keys, "%s%s", keys->len > 0 ? ", " : "", setting->value.ini_key);
+        tactus_wording_add_to_list (keys, "%s", setting->value.ini_key);
     }
   return keys;
 }
@@ -392,9 +394,9 @@ report_missing_ini (const Settings *settings, const TactusSongValuesTarget *targ
       tactus_properties_get_map (song->properties, TACTUS_GUITAR_GAME) != NULL;
 
   if (!target->is_midi && delay_us != 0 && delay_us != target->offset_us)
-    g_string_append (keys, keys->len > 0 ? ", delay" : "delay");
+    tactus_wording_add_to_list (keys, "delay");
   if (needs_star_power_pitch (song, target))
-    g_string_append (keys, keys->len > 0 ? ", multiplier_note" : "multiplier_note");
+    tactus_wording_add_to_list (keys, "multiplier_note");
 
   g_autofree char *message = g_strdup_printf (
       /* Translators: %s is a list of settings, such as “album, year”. */

@@ -9,6 +9,8 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "model/wording.h"
+
 #define MOVED_S 100e-6
 
 typedef struct
@@ -225,7 +227,7 @@ tactus_flatten_report_details (const TactusSong *song, const TactusChart *chart,
   lacking &= find_details (song, chart);
   for (guint i = 0; i < G_N_ELEMENTS (names); i++)
     if (lacking & 1U << i)
-      g_string_append_printf (list, "%s%s", list->len > 0 ? ", " : "", names[i]);
+      tactus_wording_add_to_list (list, "%s", names[i]);
   if (list->len > 0)
     /* Translators: %s is a list such as “artist, level”. */
     tactus_losses_add_remark (losses, _ ("The format has no place for: %s"), list->str);

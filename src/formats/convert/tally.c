@@ -5,6 +5,8 @@
 
 #include <glib/gi18n.h>
 
+#include "model/wording.h"
+
 static char *
 describe (TactusTallyKind kind, guint n)
 {
@@ -155,12 +157,10 @@ tactus_tally_report (TactusTally *tally, const TactusSong *song, const TactusCha
         continue;
 
       g_autofree char *message = describe (kind, tally->counts[kind]);
+      g_autofree char *line =
+          names_chart ? tactus_wording_prefix_name (chart->name, message) : g_strdup (message);
 
-      if (names_chart)
-        tactus_losses_add_notes (losses, chart_id, tally->notes[kind], "%s: %s", chart->name,
-                                 message);
-      else
-        tactus_losses_add_notes (losses, chart_id, tally->notes[kind], "%s", message);
+      tactus_losses_add_notes (losses, chart_id, tally->notes[kind], "%s", line);
     }
   tactus_tally_clear (tally);
 }

@@ -9,6 +9,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "model/wording.h"
+
 #define MAX_LISTED_NAMES 12
 
 gboolean
@@ -176,7 +178,7 @@ tactus_fnf_report_other_data (const TactusProperties *properties, GPtrArray *los
   if (names->len == 0)
     return;
 
-  g_autofree char *list = g_strjoinv (", ", (char **)names->pdata);
+  g_autofree char *list = tactus_wording_join_list ((const char *const *)names->pdata);
 
   tactus_losses_add (
       /* Translators: %s is a list of names of settings. */

@@ -7,6 +7,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "model/wording.h"
+
 #define SPACE " \t\r\n"
 
 gboolean
@@ -229,7 +231,7 @@ tactus_json_get_choice (const TactusJson *object, const char *name, const char *
     if (g_ascii_strcasecmp (word, words[i]) == 0)
       return i;
 
-  g_autofree char *choices = g_strjoinv (", ", (char **)words);
+  g_autofree char *choices = tactus_wording_join_list (words);
   g_autofree char *start = g_utf8_substring (word, 0, MIN (g_utf8_strlen (word, -1), 40));
 
   tactus_json_fail (object, name, TACTUS_ERROR_INVALID, _ ("“%s” is not one of: %s"), start,

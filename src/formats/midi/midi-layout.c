@@ -9,6 +9,8 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "model/wording.h"
+
 #define LANE_TRACK_LANES 6
 #define GUITAR_LANES 5
 #define GUITAR_FIRST_PITCH 60
@@ -264,7 +266,7 @@ report_left_out (const TactusMidiImport *import, const guint *n_left_out, GPtrAr
     {
       n += n_left_out[pitch];
       if (n_left_out[pitch] > 0 && ++n_pitches <= MAX_LISTED_PITCHES)
-        g_string_append_printf (pitches, "%s%d", n_pitches > 1 ? ", " : "", pitch);
+        tactus_wording_add_to_list (pitches, "%d", pitch);
     }
   if (n_pitches > MAX_LISTED_PITCHES)
     g_string_append (pitches, "…");

@@ -38,7 +38,8 @@ static const TactusField chart_fields[] = {
   /* Translators: osu!mania’s setting that makes the first lane a scratch lane. */
   { "special_style", N_ ("Special Style (N+1)"), TACTUS_FIELD_BOOLEAN },
   /* Translators: the silence before the music starts. */
-  { "audio_lead_in", N_ ("Audio Lead-In"), TACTUS_FIELD_INTEGER, "0", 0, 60000, .unit = N_ ("ms") },
+  { "audio_lead_in", N_ ("Audio Lead-In"), TACTUS_FIELD_INTEGER, "0", 0, 60000,
+    .unit = NC_ ("unit", "ms") },
   { "epilepsy_warning", N_ ("Epilepsy Warning"), TACTUS_FIELD_BOOLEAN },
   /* Translators: black bars above and below the picture while there are no notes. */
   { "letterbox_in_breaks", N_ ("Letterbox in Breaks"), TACTUS_FIELD_BOOLEAN },
@@ -67,6 +68,7 @@ static const TactusField note_fields[] = {
     .hint = N_ ("0 takes it from the timing point") },
   /* Translators: a sound file that one note plays. */
   { "keysound", N_ ("Keysound"), TACTUS_FIELD_FILE, .suffixes = "wav ogg mp3",
+    /* Translators: a file chooser's filter for sound files. */
     .hint = N_ ("Sounds") },
   { NULL },
 };

@@ -13,7 +13,8 @@ static const TactusField song_fields[] = {
   { "song_id", N_ ("Song ID"), TACTUS_FIELD_TEXT },
   { "background", N_ ("Background"), TACTUS_FIELD_FILE, .suffixes = "png jpg jpeg" },
   { "movie", N_ ("Movie"), TACTUS_FIELD_FILE, .suffixes = "mp4 webm" },
-  { "movie_offset", N_ ("Movie Offset"), TACTUS_FIELD_NUMBER, .step = 0.01, .unit = N_ ("s") },
+  { "movie_offset", N_ ("Movie Offset"), TACTUS_FIELD_NUMBER, .step = 0.01,
+    .unit = NC_ ("unit", "s") },
   { NULL },
 };
 

@@ -12,6 +12,8 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "model/wording.h"
+
 typedef struct
 {
   const TactusSong *song;
@@ -323,8 +325,7 @@ add_set_fields (GString *list, const TactusField *fields, const TactusProperties
 
   for (const TactusField *field = fields; field->name != NULL; field++)
     if (tactus_properties_get (values, field->name).type != TACTUS_VALUE_ABSENT)
-      g_string_append_printf (list, "%s%s", list->len > 0 ? ", " : "",
-                              tactus_field_get_label (field));
+      tactus_wording_add_to_list (list, "%s", tactus_field_get_label (field));
 }
 
 /* The game's map also holds what only a SUS file has a place for. */

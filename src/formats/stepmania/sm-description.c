@@ -38,7 +38,8 @@ static const TactusField song_fields[] = {
   { "lyrics", N_ ("Lyrics"), TACTUS_FIELD_FILE, .suffixes = "lrc", .hint = N_ ("Lyrics") },
   /* Translators: the sample is the part of a song that StepMania's song list plays. */
   { "sample_length", N_ ("Sample Length"), TACTUS_FIELD_NUMBER, .max = 3600, .decimals = 3,
-    .unit = N_ ("s"),
+    /* Translators: short for seconds. It is shown after a number. */
+    .unit = NC_ ("unit", "s"),
     .hint = N_ ("How long the song list plays the song. With 0, the game decides") },
   DISPLAY_BPM_FIELD,
   { "selectable", N_ ("Selectable"), TACTUS_FIELD_BOOLEAN, "true",

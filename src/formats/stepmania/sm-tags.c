@@ -11,6 +11,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "model/wording.h"
+
 #define MAX_METER 1e9
 
 static const TactusSmTextTag song_text_tags[] = {
@@ -128,7 +130,7 @@ is_set (const TactusSmTags *tags, const char *name)
 static void
 add_lost_name (GString *lost, const char *name)
 {
-  g_string_append_printf (lost, "%s#%s", lost->len > 0 ? ", " : "", name);
+  tactus_wording_add_to_list (lost, "#%s", name);
 }
 
 /* Unsets the tag, and adds its name to the list if it was set. */

@@ -8,6 +8,8 @@
 
 #include <glib/gi18n.h>
 
+#include "model/wording.h"
+
 #define MAX_LISTED_NAMES 12
 
 TactusNote
@@ -62,7 +64,7 @@ tactus_chain_report_unknown (GPtrArray *unknown, GPtrArray *losses)
     {
       g_autofree char *name = tactus_span_dup_excerpt (tactus_span_of_string (unknown->pdata[i]));
 
-      g_string_append_printf (list, "%s%s", i > 0 ? ", " : "", name);
+      tactus_wording_add_to_list (list, "%s", name);
     }
   if (unknown->len > 0)
     /* Translators: %s lists the names of values in a JSON file. */

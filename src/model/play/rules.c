@@ -6,6 +6,8 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "model/wording.h"
+
 static const char *const pick_names[] = {
   [TACTUS_PICK_EARLIEST] = "earliest",
   [TACTUS_PICK_NEAREST] = "nearest",
@@ -119,9 +121,9 @@ tactus_play_rules_init (TactusPlayRules *rules, const TactusProfile *profile,
   if (g_str_equal (name, TACTUS_PLAY_CUSTOM_RULES) && custom != NULL)
     return init_custom (rules, custom, error);
 
-  g_autoptr (GString) presets = g_string_new (tactus_rules_get_preset_name (0));
-  for (size_t i = 1; tactus_rules_get_preset_name (i) != NULL; i++)
-    g_string_append_printf (presets, ", %s", tactus_rules_get_preset_name (i));
+  g_autoptr (GString) presets = g_string_new (NULL);
+  for (size_t i = 0; tactus_rules_get_preset_name (i) != NULL; i++)
+    tactus_wording_add_to_list (presets, "%s", tactus_rules_get_preset_name (i));
   g_set_error (
       error, TACTUS_ERROR, TACTUS_ERROR_INVALID,
       /* Translators: rules say how a player's timing is judged. The second %s lists names. */

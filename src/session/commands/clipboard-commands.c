@@ -117,6 +117,7 @@ const TactusCommand tactus_clipboard_commands[] = {
     .flags = TACTUS_COMMAND_PASTES | TACTUS_COMMAND_CONTEXT | TACTUS_COMMAND_UNLISTED },
   { "paste-mirrored", N_ ("Paste Mirrored"), TACTUS_MENU_EDIT, 0, "<Control><Shift>v", .run = paste,
     .parameters = paste_parameters, .value = TRUE, .flags = TACTUS_COMMAND_PASTES },
+  /* Translators: a verb. It repeats the selected notes after themselves. */
   { "duplicate", N_ ("Duplicate"), TACTUS_MENU_EDIT, 0, "<Control>d", .run = duplicate,
     TACTUS_ON_NOTES_OR_EVENTS, .flags = TACTUS_COMMAND_CONTEXT },
   { "delete", N_ ("Delete"), TACTUS_MENU_EDIT, 0, "Delete BackSpace KP_Delete",

@@ -39,9 +39,9 @@ TactusCall *tactus_call_new_at (TactusSession *session, const char *name, gint64
   {                                                                                          \
     "snap", N_ ("Lines per Quarter Note"), TACTUS_FIELD_INTEGER, "4", 0, TACTUS_MAX_DIVISION \
   }
-#define TACTUS_KEEP_PARAMETER                                                      \
-  {                                                                                \
-    "keep", N_ ("Notes Keep"), TACTUS_FIELD_CHOICE, .choices = tactus_keep_choices \
+#define TACTUS_KEEP_PARAMETER                                                        \
+  {                                                                                  \
+    "keep", N_ ("Placed Notes"), TACTUS_FIELD_CHOICE, .choices = tactus_keep_choices \
   }
 
 #define TACTUS_BPM_PARAMETER                                                         \

@@ -232,6 +232,7 @@ const TactusCommand tactus_game_commands[] = {
   { "add-event", N_ ("Place Event"), TACTUS_MENU_NOTES, 1, .run = add_event,
     .is_enabled = has_events, .flags = TACTUS_COMMAND_UNLISTED,
     .parameters = TACTUS_PARAMETERS (KIND_PARAMETER ("kind"), TACTUS_BEAT_PARAMETER,
+                                     /* Translators: how long an event lasts, in beats. */
                                      { "beats", N_ ("Length"), TACTUS_FIELD_NUMBER, .max = 1e6 }) },
   { "select-events", N_ ("Select Events"), TACTUS_MENU_SELECT, 3, .run = select_events,
     .is_enabled = has_events, .flags = TACTUS_COMMAND_UNLISTED,

@@ -234,6 +234,7 @@ const TactusCommand tactus_note_commands[] = {
   SET ("set-width", N_ ("Change Width"), PROPERTY_WIDTH, 1,
        { "width", N_ ("Width"), TACTUS_FIELD_INTEGER, "1", 1, TACTUS_MAX_LANES }),
   SET ("set-flick", N_ ("Change Flick"), PROPERTY_FLICK, 1,
+       /* Translators: the direction in which a note is flicked. */
        { "direction", N_ ("Flick"), TACTUS_FIELD_CHOICE, .choices = directions }),
   SET ("set-curve", N_ ("Change Curve"), PROPERTY_CURVE, 2,
        { "curve", N_ ("Curve"), TACTUS_FIELD_CHOICE, .choices = curves },

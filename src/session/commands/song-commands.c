@@ -88,7 +88,8 @@ has_jacket (gpointer session, int value)
 
 static const TactusField lead_in_parameter[] = {
   /* Translators: the empty time before the music starts in a playtest. */
-  { "seconds", N_ ("Lead-In"), TACTUS_FIELD_NUMBER, "3", 0, MAX_LEAD_IN_S, 3, .unit = N_ ("s") },
+  { "seconds", N_ ("Lead-In"), TACTUS_FIELD_NUMBER, "3", 0, MAX_LEAD_IN_S, 3,
+    .unit = NC_ ("unit", "s") },
   { NULL },
 };
 static const TactusField jacket_parameter[] = {

@@ -10,8 +10,10 @@
 #include "session/commands/command-tables.h"
 
 const TactusFieldChoice tactus_keep_choices[] = {
-  { "beats", NC_ ("notes keep", "Their Beats"), "notes keep" },
-  { "times", NC_ ("notes keep", "Their Times"), "notes keep" },
+  /* Translators: when the timing changes, notes stay on their beats and move with the grid. */
+  { "beats", NC_ ("timing change", "Keep Beats"), "timing change" },
+  /* Translators: when the timing changes, notes stay at their times in the audio. */
+  { "times", NC_ ("timing change", "Keep Times"), "timing change" },
   { NULL },
 };
 
@@ -167,7 +169,7 @@ static const TactusField offset_parameters[] = {
   { "milliseconds", N_ ("Offset"), TACTUS_FIELD_NUMBER, "0", -TACTUS_MAX_TIME_S * 1000,
     TACTUS_MAX_TIME_S * 1000, 3,
     /* Translators: the unit: milliseconds. */
-    .unit = N_ ("ms") },
+    .unit = NC_ ("unit", "ms") },
   TACTUS_KEEP_PARAMETER,
   { NULL },
 };

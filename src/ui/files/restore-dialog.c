@@ -8,6 +8,7 @@
 #include "document/backups.h"
 #include "document/paths.h"
 #include "document/storage.h"
+#include "model/wording.h"
 #include "ui/widgets/path-job.h"
 #include "ui/widgets/song-text.h"
 
@@ -74,8 +75,9 @@ describe_charts (const TactusBackup *backup)
     {
       g_autofree char *name = tactus_text_shorten_name (backup->chart_names[i], _ ("Untitled"));
       g_autofree char *notes = tactus_format_note_count (g_array_index (backup->n_notes, guint, i));
+      g_autofree char *item = tactus_wording_prefix_name (name, notes);
 
-      g_string_append_printf (text, "%s%s: %s", i > 0 ? " · " : "", name, notes);
+      g_string_append_printf (text, "%s%s", i > 0 ? " · " : "", item);
     }
   if (backup->n_notes->len > MAX_LISTED_CHARTS)
     g_string_append (text, " …");

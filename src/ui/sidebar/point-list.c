@@ -69,7 +69,10 @@ dup_value_text (const Entry *entry)
 
   if (point == NULL)
     return g_strconcat (number, "×", NULL);
-  return g_strjoin (" ", number, point->kind == TACTUS_TIMING_TEMPO ? _ ("BPM") : _ ("ms"), NULL);
+  if (point->kind == TACTUS_TIMING_TEMPO)
+    return g_strdup_printf (_ ("%s BPM"), number);
+  /* Translators: %s is a number of milliseconds. */
+  return g_strdup_printf (_ ("%s ms"), number);
 }
 
 static const char *

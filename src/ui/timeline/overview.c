@@ -251,8 +251,10 @@ tactus_overview_init (TactusOverview *self)
 
   g_object_set (self, "name", "overview", "width-request", WIDTH, "overflow", GTK_OVERFLOW_HIDDEN,
                 NULL);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  _ ("Overview"), -1);
+  gtk_accessible_update_property (
+      GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL,
+      /* Translators: read aloud. The strip that shows the whole song beside the timeline. */
+      _ ("Overview"), -1);
   self->dragged_preview_y = NAN;
   g_signal_connect (drag, "drag-begin", G_CALLBACK (on_drag_begin), self);
   g_signal_connect (drag, "drag-end", G_CALLBACK (on_drag_end), self);

@@ -13,10 +13,11 @@
 /* Each field is named after its key in the settings. */
 static const TactusField fields[] = {
   { "audio-latency-ms", N_ ("Audio Latency"), TACTUS_FIELD_INTEGER, "0", -TACTUS_MAX_LATENCY_MS,
-    TACTUS_MAX_LATENCY_MS, .unit = N_ ("ms"),
+    TACTUS_MAX_LATENCY_MS, .unit = NC_ ("unit", "ms"),
     .hint = N_ ("How much later the sound is than the picture") },
   { "input-latency-ms", N_ ("Input Latency"), TACTUS_FIELD_INTEGER, "0", -TACTUS_MAX_LATENCY_MS,
-    TACTUS_MAX_LATENCY_MS, .unit = N_ ("ms"), .hint = N_ ("How late keys and touches arrive") },
+    TACTUS_MAX_LATENCY_MS, .unit = NC_ ("unit", "ms"),
+    .hint = N_ ("How late keys and touches arrive") },
 };
 
 static void

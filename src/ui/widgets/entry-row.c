@@ -303,7 +303,8 @@ tactus_entry_row_new (const TactusField *field)
       g_signal_connect_swapped (self->entry, "icon-release", G_CALLBACK (open_chooser), self);
     }
   if (field->unit != NULL)
-    g_object_set (self->unit_label, "label", _ (field->unit), "visible", TRUE, NULL);
+    g_object_set (self->unit_label, "label", g_dpgettext2 (NULL, "unit", field->unit), "visible",
+                  TRUE, NULL);
   return GTK_WIDGET (self);
 }
 

@@ -199,7 +199,7 @@ test_timing_page (void)
   driver_click_on ("−1 ms");
   g_assert_cmpint (tactus_timing_get_offset_us (tactus_session_get_timing (session)), ==, 9000);
 
-  choose ("keep_choice", "Their Times");
+  choose ("keep_choice", "Keep Times");
   tactus_session_seek_ticks (session, BEATS (4));
   driver_click_on ("Add at the Playhead");
   driver_click_on ("Tempo Change…");
