@@ -33,6 +33,7 @@ session_sources = files(
   'session.c',
   'view.c',
 )
+subdir('search')
 
 session_deps = [document_dep, analysis_dep]
 session_lib = static_library('tactus-session', session_sources, dependencies: session_deps)

@@ -4,3 +4,4 @@ foreach name : ['commands', 'fields', 'note-entry', 'pointer']
     executable('test-' + name, 'test-@0@.c'.format(name), dependencies: [session_dep, sketch_dep]),
     kwargs: gtest, suite: 'session')
 endforeach
+subdir('search')

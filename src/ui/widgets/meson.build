@@ -21,6 +21,7 @@ ui_sources += files(
   'palette.c',
   'path-job.c',
   'playback.c',
+  'row-list.c',
   'save-file.c',
   'settings.c',
   'song-text.c',
