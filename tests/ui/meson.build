@@ -30,12 +30,12 @@ foreach name : ['first-chart', 'gestures', 'monkey', 'screens', 'shell']
       dependencies: [driver_dep, sketch_dep]))
 endforeach
 
-foreach part : ['editing', 'exchange', 'files', 'game', 'preview', 'review', 'scripts', 'search',
+foreach part : ['drawing', 'editing', 'exchange', 'files', 'game', 'preview', 'review', 'scripts', 'search',
                 'sidebar', 'sync', 'transport']
   subdir(part)
 endforeach
 
 benchmark('window', with_display, env: test_env, timeout: 900, args: [
-  executable('bench-window', 'bench-window.c', dependencies: driver_dep),
+  executable('bench-window', 'bench-window.c', dependencies: uploads_dep),
   executable('bench-empty-window', 'bench-empty-window.c', dependencies: adwaita_dep),
 ])

@@ -88,6 +88,7 @@ tactus_banner_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   TactusGeometry geometry = { timing, gtk_widget_get_width (widget), gtk_widget_get_height (widget),
                               .bottom_s = -0.5 };
 
+  tactus_paint_begin (snapshot, widget);
   geometry.pixels_per_s = geometry.height / N_BEATS;
   geometry.n_lanes = N_LANES;
   geometry.lanes_x = WAVEFORM_WIDTH + 12;

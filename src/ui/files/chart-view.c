@@ -122,6 +122,7 @@ tactus_chart_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
                                   .profile = self->song != NULL ? self->song->profile : NULL };
   gint64 from_ticks, to_ticks;
 
+  tactus_paint_begin (snapshot, widget);
   tactus_paint_rect (snapshot, &palette.background, 0, 0, gtk_widget_get_width (widget),
                      gtk_widget_get_height (widget));
   if (self->chart == NULL)

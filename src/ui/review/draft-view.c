@@ -189,6 +189,7 @@ tactus_draft_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   const TactusDraftPreview *preview = &self->preview;
   TactusPalette palette = tactus_palette_get ();
 
+  tactus_paint_begin (snapshot, widget);
   tactus_paint_rect (snapshot, &palette.background, 0, 0, gtk_widget_get_width (widget),
                      gtk_widget_get_height (widget));
   if (preview->before != NULL)

@@ -132,6 +132,7 @@ tactus_overview_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
       round (fmax (tactus_geometry_get_y (&geometry, tactus_geometry_get_time_s (&view, 0)), 0));
   double height = fmax (bottom - top, 6);
 
+  tactus_paint_begin (snapshot, widget);
   if (self->strip == NULL || self->strip_height != (int)geometry.height)
     {
       g_clear_pointer (&self->strip, gsk_render_node_unref);

@@ -47,10 +47,10 @@ tactus_timeline_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   const TactusChart *ghost = tactus_song_find_chart (
       scene.target.song, (guint)tactus_session_get_modes (self->session)->ghost_chart_id, NULL);
 
+  tactus_paint_begin (snapshot, widget);
   tactus_paint_rect (snapshot, &canvas.palette.background, 0, 0, scene.geometry.width,
                      scene.geometry.height);
-  tactus_waveform_draw (self->waveform, snapshot, &scene.geometry,
-                        gtk_widget_get_scale_factor (widget), &canvas.palette,
+  tactus_waveform_draw (self->waveform, snapshot, &scene.geometry, &canvas.palette,
                         tactus_session_get_document (self->session), self->shows_spectrogram);
   event_canvas.scene = &event_scene;
   tactus_canvas_draw_lanes (&canvas);

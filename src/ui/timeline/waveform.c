@@ -4,22 +4,24 @@
 #include <math.h>
 
 #include "audio/spectrum.h"
+#include "ui/widgets/paint-screen.h"
 
 #define N_SHADES 256
 #define TILE_ROWS 32
 
-/* What the rows were painted for. */
+/* What the tiles were painted for. Lengths are in device pixels. */
 typedef struct
 {
   int width, height;
   double rows_per_s;
   gboolean as_spectrogram;
+  gboolean for_gpu;
 } Shape;
 
 typedef struct
 {
   gint64 index;        /* Tiles and their rows count upward from time 0. */
-  GskRenderNode *node; /* A unit to a pixel of the screen. */
+  GskRenderNode *node; /* One unit of it is one device pixel. */
 } Tile;
 
 struct TactusWaveform
@@ -28,8 +30,9 @@ struct TactusWaveform
   Tile *tiles; /* A ring that covers the view, so scrolling paints only the rows that come in. */
   guint n_tiles;
   TactusSpectrum *spectrum;
-  guint32 shades[N_SHADES]; /* From the ground to the waveform's edge, or from quiet to loud. */
-  guint32 core;
+  guint32 shades[N_SHADES]; /* From the background to the waveform's colour, or in a spectrogram
+                               from quiet to loud. */
+  guint32 core;             /* The colour of the inner band, which shows the mean loudness. */
 };
 
 TactusWaveform *
@@ -58,7 +61,7 @@ tactus_waveform_free (TactusWaveform *waveform)
   g_free (waveform);
 }
 
-/* An opaque pixel of a cairo image. */
+/* Mixes two colours into an opaque pixel of a cairo image. */
 static guint32
 blend (const GdkRGBA *from, const GdkRGBA *to, float share)
 {
@@ -128,18 +131,21 @@ paint_spectrum_row (const TactusWaveform *waveform, guint32 *row, int rate, gint
     row[x] = waveform->shades[(int)(CLAMP (levels[x], 0, 1) * (N_SHADES - 1))];
 }
 
-/* Not a texture: GTK 4.8's software renderer converts those through floats in every frame. */
+/* A tile has one row more than its share, at the top, which the next tile covers. So no gap shows
+ * between them even while the window is drawn off the pixel grid, as in an animation. */
 static GskRenderNode *
-paint_tile (const TactusWaveform *waveform, gint64 tile_index, TactusPeaks *peaks)
+paint_tile (const TactusWaveform *waveform, const TactusScreen *screen, gint64 tile_index,
+            TactusPeaks *peaks)
 {
   const Shape *shape = &waveform->shape;
-  cairo_surface_t *image = cairo_image_surface_create (CAIRO_FORMAT_RGB24, shape->width, TILE_ROWS);
+  cairo_surface_t *image =
+      cairo_image_surface_create (CAIRO_FORMAT_ARGB32, shape->width, TILE_ROWS + 1);
   guint32 *pixels = (guint32 *)cairo_image_surface_get_data (image);
 
-  for (int y = 0; y < TILE_ROWS; y++)
+  for (int y = 0; y <= TILE_ROWS; y++)
     {
       guint32 *row = pixels + (gsize)y * (gsize)shape->width;
-      gint64 index = (tile_index + 1) * TILE_ROWS - 1 - y;
+      gint64 index = (tile_index + 1) * TILE_ROWS - y;
 
       if (shape->as_spectrogram)
         paint_spectrum_row (waveform, row, tactus_peaks_get_rate (peaks), index);
@@ -148,19 +154,14 @@ paint_tile (const TactusWaveform *waveform, gint64 tile_index, TactusPeaks *peak
     }
   cairo_surface_mark_dirty (image);
 
-  GskRenderNode *node =
-      gsk_cairo_node_new (&GRAPHENE_RECT_INIT (0, 0, (float)shape->width, TILE_ROWS));
-  cairo_t *cr = gsk_cairo_node_get_draw_context (node);
+  GskRenderNode *node = tactus_screen_new_image_node (screen, image);
 
-  cairo_set_source_surface (cr, image, 0, 0);
-  cairo_paint (cr);
-  cairo_destroy (cr);
   cairo_surface_destroy (image);
   return node;
 }
 
 static GskRenderNode *
-get_tile (TactusWaveform *waveform, gint64 index, TactusPeaks *peaks)
+get_tile (TactusWaveform *waveform, const TactusScreen *screen, gint64 index, TactusPeaks *peaks)
 {
   const gint64 n_tiles = waveform->n_tiles;
   Tile *tile = &waveform->tiles[(index % n_tiles + n_tiles) % n_tiles];
@@ -168,27 +169,35 @@ get_tile (TactusWaveform *waveform, gint64 index, TactusPeaks *peaks)
   if (tile->node == NULL || tile->index != index)
     {
       g_clear_pointer (&tile->node, gsk_render_node_unref);
-      *tile = (Tile){ index, paint_tile (waveform, index, peaks) };
+      *tile = (Tile){ index, paint_tile (waveform, screen, index, peaks) };
     }
   return tile->node;
 }
 
+static gboolean
+shapes_equal (const Shape *a, const Shape *b)
+{
+  return a->width == b->width && a->height == b->height && a->rows_per_s == b->rows_per_s
+         && a->as_spectrogram == b->as_spectrogram && a->for_gpu == b->for_gpu;
+}
+
 void
 tactus_waveform_draw (TactusWaveform *waveform, GtkSnapshot *snapshot,
-                      const TactusGeometry *geometry, int scale, const TactusPalette *palette,
+                      const TactusGeometry *geometry, const TactusPalette *palette,
                       TactusDocument *document, gboolean as_spectrogram)
 {
+  const TactusScreen *screen = tactus_paint_get_screen (snapshot);
   TactusPeaks *peaks = tactus_document_get_peaks (document);
   TactusPcm *pcm = tactus_document_get_pcm (document);
-  Shape shape = { (int)geometry->waveform_width * scale, (int)geometry->height * scale,
-                  geometry->pixels_per_s * scale, as_spectrogram && pcm != NULL };
+  Shape shape = { (int)(geometry->waveform_width * screen->scale),
+                  (int)ceil (geometry->height * screen->scale),
+                  geometry->pixels_per_s * screen->scale, as_spectrogram && pcm != NULL,
+                  screen->has_gpu };
   gint64 bottom_row = llround (geometry->bottom_s * shape.rows_per_s);
 
   if (peaks == NULL || tactus_peaks_get_rate (peaks) == 0 || shape.width < 8 || shape.height < 1)
     return;
-  if (waveform->tiles == NULL || shape.width != waveform->shape.width
-      || shape.height != waveform->shape.height || shape.rows_per_s != waveform->shape.rows_per_s
-      || shape.as_spectrogram != waveform->shape.as_spectrogram)
+  if (waveform->tiles == NULL || !shapes_equal (&shape, &waveform->shape))
     {
       tactus_waveform_invalidate (waveform);
       waveform->shape = shape;
@@ -198,15 +207,22 @@ tactus_waveform_draw (TactusWaveform *waveform, GtkSnapshot *snapshot,
       if (shape.as_spectrogram)
         waveform->spectrum = tactus_spectrum_new (pcm, shape.width);
     }
+
+  /* From here on, a unit is a device pixel, and (0, 0) is the waveform's lower left corner. */
+  gtk_snapshot_save (snapshot);
+  gtk_snapshot_translate (
+      snapshot, &GRAPHENE_POINT_INIT ((float)tactus_screen_round_x (screen, geometry->waveform_x),
+                                      (float)tactus_screen_round_y (screen, geometry->height)));
+  gtk_snapshot_scale (snapshot, (float)(1 / screen->scale), (float)(1 / screen->scale));
   for (gint64 index = (gint64)floor ((double)bottom_row / TILE_ROWS);
        index * TILE_ROWS < bottom_row + shape.height; index++)
     {
-      float top = (float)(bottom_row + shape.height - (index + 1) * TILE_ROWS) / (float)scale;
+      float top = (float)(bottom_row - (index + 1) * TILE_ROWS - 1);
 
       gtk_snapshot_save (snapshot);
-      gtk_snapshot_translate (snapshot, &GRAPHENE_POINT_INIT ((float)geometry->waveform_x, top));
-      gtk_snapshot_scale (snapshot, 1 / (float)scale, 1 / (float)scale);
-      gtk_snapshot_append_node (snapshot, get_tile (waveform, index, peaks));
+      gtk_snapshot_translate (snapshot, &GRAPHENE_POINT_INIT (0, top));
+      gtk_snapshot_append_node (snapshot, get_tile (waveform, screen, index, peaks));
       gtk_snapshot_restore (snapshot);
     }
+  gtk_snapshot_restore (snapshot);
 }

@@ -15,6 +15,7 @@ void tactus_waveform_free (TactusWaveform *waveform);
 /* Forgets the rows, after the audio or the colours have changed. */
 void tactus_waveform_invalidate (TactusWaveform *waveform);
 
+/* Paints it at the scale of the screen, so call tactus_paint_begin() first. */
 void tactus_waveform_draw (TactusWaveform *waveform, GtkSnapshot *snapshot,
-                           const TactusGeometry *geometry, int scale, const TactusPalette *palette,
+                           const TactusGeometry *geometry, const TactusPalette *palette,
                            TactusDocument *document, gboolean as_spectrogram);
