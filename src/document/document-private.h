@@ -19,6 +19,7 @@ struct _TactusDocument
 
   TactusHistory *history;
   char *folder;
+  gboolean is_scratch;   /* See tactus_document_new_scratch(). */
   gboolean is_step_open; /* Whether the next commit joins the current undo step. */
   gboolean modified;     /* As it was last announced. */
 

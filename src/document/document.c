@@ -299,6 +299,17 @@ tactus_document_new_in_folder (const TactusSong *song, const char *folder)
 }
 
 TactusDocument *
+tactus_document_new_scratch (const TactusSong *song, const char *folder)
+{
+  TactusDocument *self = g_object_new (TACTUS_TYPE_DOCUMENT, NULL);
+
+  self->is_scratch = TRUE;
+  self->history = tactus_history_new (song);
+  self->folder = g_strdup (folder);
+  return self;
+}
+
+TactusDocument *
 tactus_document_new (const TactusSong *song)
 {
   return tactus_document_new_in_folder (song, "/");
@@ -340,6 +351,13 @@ tactus_document_commit (TactusDocument *self, const char *label, const TactusSon
   self->is_step_open = FALSE;
   if (!tactus_song_validate (next, error))
     return FALSE;
+  if (self->is_scratch)
+    {
+      tactus_history_free (self->history);
+      self->history = tactus_history_new (next);
+      g_signal_emit_by_name (self, "changed");
+      return TRUE;
+    }
   if (addition != NULL)
     tactus_history_undo (self->history);
 

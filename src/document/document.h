@@ -24,6 +24,10 @@ G_DECLARE_FINAL_TYPE (TactusDocument, tactus_document, TACTUS, DOCUMENT, GObject
 TactusDocument *tactus_document_new (const TactusSong *song);
 /* The same for a song whose paths are relative to `folder` (paths.h). */
 TactusDocument *tactus_document_new_in_folder (const TactusSong *song, const char *folder);
+/* A document to try edits on and throw away. It opens and watches no file, so it has no audio and
+ * keeps the profile that `song` has. It keeps no undo steps. Any one thread at a time may use it.
+ * `song` needs a chart. */
+TactusDocument *tactus_document_new_scratch (const TactusSong *song, const char *folder);
 
 /* The current song, which is valid until the next change. */
 const TactusSong *tactus_document_get_song (TactusDocument *self);

@@ -14,6 +14,18 @@ free_argument (gpointer value)
     g_variant_unref (value);
 }
 
+static TactusCall *
+new_call (TactusSession *session, const TactusCommand *command)
+{
+  TactusCall *call = g_new0 (TactusCall, 1);
+
+  call->command = command;
+  call->n_asked = command->n_asked;
+  call->session = g_object_ref (session);
+  call->arguments = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, free_argument);
+  return call;
+}
+
 TactusCall *
 tactus_call_new (TactusSession *session, const char *name)
 {
@@ -21,12 +33,21 @@ tactus_call_new (TactusSession *session, const char *name)
 
   g_return_val_if_fail (command != NULL && command->run != NULL, NULL);
 
-  TactusCall *call = g_new0 (TactusCall, 1);
+  return new_call (session, command);
+}
 
-  call->command = command;
-  call->session = g_object_ref (session);
-  call->arguments = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, free_argument);
-  return call;
+TactusCall *
+tactus_call_copy (const TactusCall *call, TactusSession *session)
+{
+  TactusCall *copy = new_call (session, call->command);
+  GHashTableIter iter;
+  gpointer name, value;
+
+  g_hash_table_iter_init (&iter, call->arguments);
+  while (g_hash_table_iter_next (&iter, &name, &value))
+    g_hash_table_insert (copy->arguments, name, value != NULL ? g_variant_ref (value) : NULL);
+  copy->last_set = call->last_set;
+  return copy;
 }
 
 void
@@ -263,8 +284,9 @@ refuse_as_disabled (const TactusCall *call, GError **error)
 }
 
 gboolean
-tactus_call_run (TactusCall *call, GError **error)
+tactus_call_try (TactusCall *call, TactusOutcome **outcome, GError **error)
 {
+  *outcome = NULL;
   if (!tactus_call_is_enabled (call))
     {
       refuse_as_disabled (call, error);
@@ -272,26 +294,44 @@ tactus_call_run (TactusCall *call, GError **error)
     }
   tactus_call_prepare (call);
 
-  /* The handlers of "command-done" may compare the song with the one before. */
-  G_GNUC_UNUSED g_autoptr (TactusSong) before = tactus_song_ref (call->target.song);
-  g_autoptr (TactusOutcome) outcome = call->command->run (call);
+  g_autoptr (TactusOutcome) result = call->command->run (call);
 
   if (call->is_on_events)
-    outcome = tactus_session_translate_event_edit (call->session, outcome);
-
-  if (outcome != NULL && outcome->song == NULL)
+    result = tactus_session_translate_event_edit (call->session, result);
+  if (result != NULL && result->song == NULL)
     {
-      g_set_error_literal (error, TACTUS_ERROR, TACTUS_ERROR_REFUSED, outcome->remark);
+      g_set_error_literal (error, TACTUS_ERROR, TACTUS_ERROR_REFUSED, result->remark);
       return FALSE;
     }
-  if (outcome != NULL && !tactus_song_validate (outcome->song, error))
+  if (result != NULL && !tactus_song_validate (result->song, error))
     return FALSE;
+  *outcome = g_steal_pointer (&result);
+  return TRUE;
+}
+
+void
+tactus_call_commit (TactusCall *call, const TactusOutcome *outcome)
+{
+  /* The handlers of "command-done" may compare the song with the one before. */
+  G_GNUC_UNUSED g_autoptr (TactusSong) before = tactus_song_ref (call->target.song);
+  g_autofree char *signal = g_strconcat ("command-done::", call->command->name, NULL);
+
   if (outcome != NULL && tactus_session_apply (call->session, call->undo_label, outcome)
       && call->reveals_selection && outcome->selection != NULL)
     tactus_session_reveal_selection (call->session);
-
-  g_autofree char *signal = g_strconcat ("command-done::", call->command->name, NULL);
-
   g_signal_emit_by_name (call->session, signal, call);
+}
+
+gboolean
+tactus_call_run (TactusCall *call, GError **error)
+{
+  /* A command may commit edits itself, and the call's target must outlive those. */
+  G_GNUC_UNUSED g_autoptr (TactusSong) before =
+      tactus_song_ref (tactus_session_get_song (call->session));
+  g_autoptr (TactusOutcome) outcome = NULL;
+
+  if (!tactus_call_try (call, &outcome, error))
+    return FALSE;
+  tactus_call_commit (call, outcome);
   return TRUE;
 }

@@ -12,6 +12,7 @@ struct TactusCall
   const TactusCommand *command;
   TactusSession *session; /* The call holds a reference. */
   TactusTarget target;    /* Valid while the command prepares and runs. */
+  guint n_asked; /* How many parameters its form asks for. It starts as the command's number. */
 
   /* A command's `prepare` function may change these. All text is translated. */
   const char *undo_label;
@@ -19,6 +20,9 @@ struct TactusCall
   const char *button;         /* The form's button, which runs the call. */
   TactusCall *removal;        /* What the form's Remove button runs, or NULL for no such button. */
   const TactusTiming *timing; /* The timing that the positions among the arguments are in. */
+
+  /* For the `run` function of a slow command: when to give up. NULL if it is never cancelled. */
+  GCancellable *cancellable;
 
   /*< private >*/
   gboolean reveals_selection, is_on_events;
@@ -28,6 +32,8 @@ struct TactusCall
 
 /* The session's registry must have a command of that name, with a `run` function. */
 TactusCall *tactus_call_new (TactusSession *session, const char *name);
+/* A call of the same command with the same arguments, on that session. */
+TactusCall *tactus_call_copy (const TactusCall *call, TactusSession *session);
 void tactus_call_free (TactusCall *call);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TactusCall, tactus_call_free)
 
@@ -44,6 +50,10 @@ void tactus_call_prepare (TactusCall *call);
 /* Runs the command, and commits its edit as one undo step. If the command is not enabled or
  * refuses, nothing changes and the error says why. */
 gboolean tactus_call_run (TactusCall *call, GError **error);
+/* The two halves of tactus_call_run(). The first runs the command and commits nothing. It gives the
+ * caller the edit in `outcome`, which is NULL if the command has none. The second commits that. */
+gboolean tactus_call_try (TactusCall *call, TactusOutcome **outcome, GError **error);
+void tactus_call_commit (TactusCall *call, const TactusOutcome *outcome);
 
 /* For a command's `prepare` function: sets an argument unless it is set already. A NULL `value`
  * says that the selected notes differ in it. A floating reference is taken over. */

@@ -1,5 +1,6 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 session_sources = files(
+  'call-job.c',
   'call.c',
   'commands/built-in.c',
   'commands/clipboard-commands.c',
@@ -27,6 +28,7 @@ session_sources = files(
   'pointer/scene.c',
   'profile-draft.c',
   'registry.c',
+  'scratch-session.c',
   'session-edits.c',
   'session-playhead.c',
   'session-selection.c',

@@ -38,18 +38,50 @@ tactus_menu_get_title (TactusMenu menu)
 TactusRegistry *
 tactus_registry_new (void)
 {
-  TactusRegistry *registry = g_new (TactusRegistry, 1);
+  TactusRegistry *registry = g_atomic_rc_box_new0 (TactusRegistry);
 
-  *registry = (TactusRegistry){ g_ptr_array_new (), g_hash_table_new (g_str_hash, g_str_equal) };
+  registry->commands = g_ptr_array_new ();
+  registry->by_name = g_hash_table_new (g_str_hash, g_str_equal);
+  registry->kept = g_ptr_array_new_with_free_func ((GDestroyNotify)g_bytes_unref);
   return registry;
+}
+
+static void
+add_row (TactusRegistry *registry, const TactusCommand *command)
+{
+  g_ptr_array_add (registry->commands, (gpointer)command);
+  g_hash_table_insert (registry->by_name, (gpointer)command->name, (gpointer)command);
+  registry->revision++;
+}
+
+TactusRegistry *
+tactus_registry_copy (const TactusRegistry *registry)
+{
+  TactusRegistry *copy = tactus_registry_new ();
+
+  copy->original = g_atomic_rc_box_acquire (registry->original != NULL ? registry->original
+                                                                       : (gpointer)registry);
+  for (guint i = 0; i < registry->commands->len; i++)
+    add_row (copy, registry->commands->pdata[i]);
+  return copy;
+}
+
+static void
+clear_registry (gpointer data)
+{
+  TactusRegistry *registry = data;
+
+  g_ptr_array_unref (registry->commands);
+  g_hash_table_unref (registry->by_name);
+  g_ptr_array_unref (registry->kept);
+  if (registry->original != NULL)
+    g_atomic_rc_box_release_full (registry->original, clear_registry);
 }
 
 void
 tactus_registry_free (TactusRegistry *registry)
 {
-  g_ptr_array_unref (registry->commands);
-  g_hash_table_unref (registry->by_name);
-  g_free (registry);
+  g_atomic_rc_box_release_full (registry, clear_registry);
 }
 
 void
@@ -59,9 +91,25 @@ tactus_registry_add (TactusRegistry *registry, const TactusCommand *table)
     {
       g_return_if_fail (tactus_registry_find (registry, command->name) == NULL);
 
-      g_ptr_array_add (registry->commands, (gpointer)command);
-      g_hash_table_insert (registry->by_name, (gpointer)command->name, (gpointer)command);
+      add_row (registry, command);
     }
+}
+
+void
+tactus_registry_remove (TactusRegistry *registry, const TactusCommand *table)
+{
+  for (const TactusCommand *command = table; command->name != NULL; command++)
+    if (g_ptr_array_remove (registry->commands, (gpointer)command))
+      {
+        g_hash_table_remove (registry->by_name, command->name);
+        registry->revision++;
+      }
+}
+
+void
+tactus_registry_keep (TactusRegistry *registry, gpointer data, GDestroyNotify free_data)
+{
+  g_ptr_array_add (registry->kept, g_bytes_new_with_free_func (NULL, 0, free_data, data));
 }
 
 const TactusCommand *

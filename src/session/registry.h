@@ -32,6 +32,13 @@ typedef enum
   TACTUS_COMMAND_IN_DRAG = 1 << 4,     /* Its keys also work while a mouse button is down. */
   TACTUS_COMMAND_PASTES = 1 << 5, /* The window gives it the clipboard as its first parameter. */
   TACTUS_COMMAND_NEEDS_ONSETS = 1 << 6, /* The audio must be analysed before it can run. */
+  /* Its form shows the result on the timeline while the values are chosen. So its `run` must only
+   * return an outcome, and change nothing in the session. */
+  TACTUS_COMMAND_PREVIEWS = 1 << 7,
+  /* The window runs it on a worker thread, where the call's session is a copy (call-job.h). */
+  TACTUS_COMMAND_SLOW = 1 << 8,
+  /* It opens a file that an argument names, so a script may not run it. */
+  TACTUS_COMMAND_READS_FILES = 1 << 9,
 } TactusCommandFlags;
 
 typedef struct TactusCall TactusCall; /* See call.h. */
@@ -69,27 +76,39 @@ typedef struct
   /* Suggests arguments that depend on the song, such as the tempo at the playhead. May be NULL. */
   void (*prepare) (TactusCall *call);
   const char *undo_label; /* Marked with N_(). NULL if it is the same as `label`. */
+  const char *keywords;   /* More words that the search finds it by, between semicolons; or NULL. */
+  gpointer data;          /* For a row that is made at run time, such as a script's. */
 } TactusCommand;
 
 /* Both are translated. */
 const char *tactus_command_get_label (const TactusCommand *command);
 const char *tactus_menu_get_title (TactusMenu menu);
 
-/* The commands that a program offers, in the order in which they were added. It borrows the rows.
- */
-typedef struct
+/* The commands that a program offers, in the order in which they were added. Scripts add and remove
+ * commands while the program runs, so keep a command's name rather than its index. A row stays
+ * valid for as long as the registry does, even after it has been removed. */
+typedef struct TactusRegistry
 {
   GPtrArray *commands; /* Of const TactusCommand. */
+  guint revision;      /* Grows whenever a command is added or removed. */
   /*< private >*/
   GHashTable *by_name;
+  GPtrArray *kept; /* Of GBytes, each of which frees something that rows point to. */
+  struct TactusRegistry *original; /* Of a copy. */
 } TactusRegistry;
 
 TactusRegistry *tactus_registry_new (void);
+/* A copy that a worker thread can read while the original changes, or after it has been freed. */
+TactusRegistry *tactus_registry_copy (const TactusRegistry *registry);
 void tactus_registry_free (TactusRegistry *registry);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TactusRegistry, tactus_registry_free)
 
-/* Adds every row of a table. No name may be in the registry already. */
+/* Adds every row of a table, which it borrows. No name may be in the registry already. */
 void tactus_registry_add (TactusRegistry *registry, const TactusCommand *table);
+/* Removes those rows of a table that are in the registry. */
+void tactus_registry_remove (TactusRegistry *registry, const TactusCommand *table);
+/* For a table that is made at run time: frees `data` once the registry and its copies are gone. */
+void tactus_registry_keep (TactusRegistry *registry, gpointer data, GDestroyNotify free_data);
 /* Returns NULL if there is no command of that name. */
 const TactusCommand *tactus_registry_find (const TactusRegistry *registry, const char *name);
 /* A new array of one menu's commands in the order of its sections, including unlisted ones. */
