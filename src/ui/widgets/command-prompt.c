@@ -5,68 +5,9 @@
 
 #include <glib/gi18n.h>
 
-#include "ui/widgets/entry-row.h"
+#include "session/call-job.h"
+#include "ui/widgets/call-form.h"
 #include "ui/widgets/file-chooser.h"
-#include "ui/widgets/form.h"
-
-#define TACTUS_TYPE_COMMAND_PROMPT (tactus_command_prompt_get_type ())
-G_DECLARE_FINAL_TYPE (TactusCommandPrompt, tactus_command_prompt, TACTUS, COMMAND_PROMPT,
-                      GtkPopover)
-
-struct _TactusCommandPrompt
-{
-  GtkPopover parent_instance;
-
-  GtkLabel *title_label;
-  AdwBin *form_bin;
-  GtkButton *remove_button, *submit_button;
-
-  TactusForm *form;
-  TactusCall *call;
-};
-
-G_DEFINE_FINAL_TYPE (TactusCommandPrompt, tactus_command_prompt, GTK_TYPE_POPOVER)
-
-static gboolean
-on_value_entered (guint index, GVariant *value, gpointer data, GError **error)
-{
-  TactusCommandPrompt *self = data;
-
-  tactus_call_set (self->call, self->call->command->parameters[index].name, value);
-  tactus_form_set_value (self->form, index, value);
-  return TRUE;
-}
-
-static void
-run_and_close (TactusCommandPrompt *self, TactusCall *call)
-{
-  g_autoptr (GError) error = NULL;
-
-  if (tactus_call_run (call, &error))
-    gtk_popover_popdown (GTK_POPOVER (self));
-  else
-    tactus_form_refuse (self->form, error->message);
-}
-
-static void
-on_submit_clicked (TactusCommandPrompt *self)
-{
-  if (!tactus_form_confirm (self->form))
-    return;
-  /* The selected notes differ in this value, and the user has not entered one. */
-  if (tactus_call_get (self->call, self->call->command->parameters[0].name) == NULL)
-    gtk_popover_popdown (GTK_POPOVER (self));
-  else
-    run_and_close (self, self->call);
-}
-
-static void
-on_remove_clicked (TactusCommandPrompt *self)
-{
-  /* The call has none if a reload has taken away what was to be removed. */
-  if (self->call->removal != NULL)
-    run_and_close (self, self->call->removal);
-}
 
 static void
 detach (gpointer self)
@@ -86,87 +27,40 @@ detach_when_idle (gpointer self)
 /* GTK still uses the popover when this returns. It must be gone before any timer runs, though: the
  * tooltip's would ask for its surface, which a closing window has taken away. */
 static void
-tactus_command_prompt_closed (GtkPopover *popover)
+on_closed (GtkPopover *popover)
 {
   g_idle_add_full (G_PRIORITY_HIGH, detach_when_idle, g_object_ref (popover), g_object_unref);
-}
-
-static void
-tactus_command_prompt_finalize (GObject *object)
-{
-  tactus_call_free (TACTUS_COMMAND_PROMPT (object)->call);
-  G_OBJECT_CLASS (tactus_command_prompt_parent_class)->finalize (object);
-}
-
-static void
-tactus_command_prompt_class_init (TactusCommandPromptClass *klass)
-{
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
-
-  G_OBJECT_CLASS (klass)->finalize = tactus_command_prompt_finalize;
-  GTK_POPOVER_CLASS (klass)->closed = tactus_command_prompt_closed;
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/org/tactus/Tactus/widgets/command-prompt.ui");
-  gtk_widget_class_bind_template_child (widget_class, TactusCommandPrompt, title_label);
-  gtk_widget_class_bind_template_child (widget_class, TactusCommandPrompt, form_bin);
-  gtk_widget_class_bind_template_child (widget_class, TactusCommandPrompt, remove_button);
-  gtk_widget_class_bind_template_child (widget_class, TactusCommandPrompt, submit_button);
-  gtk_widget_class_bind_template_callback (widget_class, on_submit_clicked);
-  gtk_widget_class_bind_template_callback (widget_class, on_remove_clicked);
-}
-
-static void
-tactus_command_prompt_init (TactusCommandPrompt *self)
-{
-  gtk_widget_init_template (GTK_WIDGET (self));
-  self->form = tactus_form_new (on_value_entered, self, NULL);
-  gtk_box_set_spacing (GTK_BOX (self->form), 6);
-  adw_bin_set_child (self->form_bin, GTK_WIDGET (self->form));
-  /* Not through the default button, which would first show itself pressed and take the next keys.
-   */
-  g_signal_connect_swapped (self->form, "submitted", G_CALLBACK (on_submit_clicked), self);
-}
-
-static void
-fill (TactusCommandPrompt *self)
-{
-  TactusCall *call = self->call;
-
-  tactus_call_prepare (call);
-  gtk_label_set_label (self->title_label, call->title);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, call->title,
-                                  -1);
-  gtk_button_set_label (self->submit_button, call->button);
-  gtk_widget_set_visible (GTK_WIDGET (self->remove_button), call->removal != NULL);
-  tactus_form_set_timing (self->form, call->timing);
-  for (guint i = 0; i < call->command->n_asked; i++)
-    {
-      gpointer row = tactus_form_add (self->form, &call->command->parameters[i]);
-
-      /* Entries of one width line up, whatever their titles. */
-      if (TACTUS_IS_ENTRY_ROW (row))
-        gtk_widget_set_halign (GTK_WIDGET (tactus_entry_row_get_editable (row)), GTK_ALIGN_END);
-      tactus_form_set_value (self->form, i,
-                             tactus_call_get (call, call->command->parameters[i].name));
-    }
 }
 
 void
 tactus_command_prompt_show (TactusCall *call, GtkWidget *parent, const GdkRectangle *area)
 {
-  TactusCommandPrompt *self = g_object_new (TACTUS_TYPE_COMMAND_PROMPT, NULL);
+  GtkWidget *form = tactus_call_form_new (call);
+  GtkPopover *popover =
+      g_object_new (GTK_TYPE_POPOVER, "position", GTK_POS_RIGHT, "child", form, NULL);
   GdkRectangle pointed = *area;
 
-  self->call = call;
-  fill (self);
-  g_signal_connect_object (call->session, "closing", G_CALLBACK (detach), self, G_CONNECT_SWAPPED);
+  gtk_widget_add_css_class (GTK_WIDGET (popover), "form");
+  gtk_accessible_update_property (GTK_ACCESSIBLE (popover), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  call->title, -1);
+  g_signal_connect (popover, "closed", G_CALLBACK (on_closed), NULL);
+  g_signal_connect_swapped (form, "finished", G_CALLBACK (gtk_popover_popdown), popover);
+  g_signal_connect_object (call->session, "closing", G_CALLBACK (detach), popover,
+                           G_CONNECT_SWAPPED);
   g_object_set (call->session, "preview-expanded", FALSE, NULL);
-  gtk_widget_set_parent (GTK_WIDGET (self), parent);
+  gtk_widget_set_parent (GTK_WIDGET (popover), parent);
   /* A row may have scrolled away, and GTK cannot point at a place that is off every screen. */
   pointed.y = MAX (MIN (area->y, gtk_widget_get_height (parent) - 1), 0);
-  gtk_popover_set_pointing_to (GTK_POPOVER (self), &pointed);
-  gtk_popover_popup (GTK_POPOVER (self));
-  gtk_widget_grab_focus (tactus_form_get_row (self->form, 0));
+  gtk_popover_set_pointing_to (popover, &pointed);
+  gtk_popover_popup (popover);
+  gtk_widget_grab_focus (form);
+}
+
+static void
+show_refusal (gpointer session, const TactusOutcome *outcome, const GError *error)
+{
+  if (error != NULL)
+    tactus_session_show_message (session, error->message);
 }
 
 /* `text` is the first argument, or NULL to leave that as it is. The window may have closed. */
@@ -177,9 +71,10 @@ run_with (TactusCall *call, const char *text)
 
   if (tactus_window_for_session (call->session) == NULL)
     return;
-  if ((text != NULL && !tactus_call_parse (call, call->command->parameters[0].name, text, &error))
-      || !tactus_call_run (call, &error))
+  if (text != NULL && !tactus_call_parse (call, call->command->parameters[0].name, text, &error))
     tactus_session_show_message (call->session, error->message);
+  else
+    tactus_call_start_run (call, NULL, show_refusal, call->session);
 }
 
 static void
@@ -216,6 +111,14 @@ ask_for_file (TactusCall *call, GtkWindow *window)
   tactus_choose_file (window, &request, on_file_chosen, call, (GDestroyNotify)tactus_call_free);
 }
 
+gboolean
+tactus_command_has_form (const TactusCommand *command)
+{
+  return command->run != NULL && (command->flags & TACTUS_COMMAND_PASTES) == 0
+         && (command->n_asked > 1
+             || (command->n_asked == 1 && command->parameters[0].type != TACTUS_FIELD_FILE));
+}
+
 void
 tactus_command_start (TactusCall *call)
 {
@@ -235,7 +138,7 @@ tactus_command_start (TactusCall *call)
       run_with (call, NULL);
       tactus_call_free (call);
     }
-  else if (call->command->parameters[0].type == TACTUS_FIELD_FILE)
+  else if (!tactus_command_has_form (call->command))
     ask_for_file (call, GTK_WINDOW (window));
   else
     tactus_command_prompt_show (

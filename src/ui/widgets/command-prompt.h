@@ -4,6 +4,9 @@
 #include "session/call.h"
 #include "ui/widgets/window.h"
 
+/* Whether the window asks for the command's arguments in a form (call-form.h). */
+gboolean tactus_command_has_form (const TactusCommand *command);
+
 /* Both take over the call, which must be enabled, and whose session must be in a window. */
 
 /* Runs a call for the user, with a refusal shown as a toast. First it gets what the command needs

@@ -1,5 +1,6 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 ui_sources += files(
+  'call-form.c',
   'choice-row.c',
   'command-form.c',
   'command-menus.c',
@@ -31,8 +32,8 @@ ui_sources += files(
   'window.c',
 )
 ui_resources += [
+  'widgets/call-form.ui',
   'widgets/choice-row.ui',
-  'widgets/command-prompt.ui',
   'widgets/entry-row.ui',
   'widgets/form.css',
 ]
