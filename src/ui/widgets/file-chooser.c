@@ -1,6 +1,9 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "config.h"
 
+/* The build keeps all other code to the oldest supported API. */
+#undef GDK_VERSION_MAX_ALLOWED
+
 #include "ui/widgets/file-chooser.h"
 
 #include <glib/gi18n.h>
@@ -9,10 +12,11 @@
 
 #define CHOICE_KEY "tactus-file-choice"
 
+/* A file chooser that is open. Its parent window owns it, as the data CHOICE_KEY. */
 typedef struct
 {
   GtkWindow *parent;
-  GtkNativeDialog *dialog;
+  GCancellable *closer; /* Cancelling it closes the chooser without a call of finish_choice(). */
   TactusFileChosen chosen;
   gpointer user_data;
   GDestroyNotify destroy;
@@ -23,57 +27,140 @@ free_choice (gpointer data)
 {
   Choice *choice = data;
 
-  g_signal_handlers_disconnect_by_data (choice->dialog, choice);
-  g_object_unref (choice->dialog);
+  g_cancellable_cancel (choice->closer);
+  g_object_unref (choice->closer);
   if (choice->destroy != NULL)
     choice->destroy (choice->user_data);
   g_free (choice);
 }
 
+/* `file` is NULL if the user chose none. */
 static void
-on_response (GtkNativeDialog *dialog, int response, Choice *choice)
+finish_choice (Choice *choice, GFile *file)
 {
-  g_autoptr (GFile) file = gtk_file_chooser_get_file (GTK_FILE_CHOOSER (dialog));
-
   g_object_steal_data (G_OBJECT (choice->parent), CHOICE_KEY);
-  if (response == GTK_RESPONSE_ACCEPT && file != NULL)
+  if (file != NULL)
     choice->chosen (file, choice->user_data);
   free_choice (choice);
 }
+
+#if GTK_CHECK_VERSION(4, 10, 0)
+
+typedef struct
+{
+  Choice *choice; /* Already freed if `closer` has been cancelled. */
+  GCancellable *closer;
+  GFile *(*finish) (GtkFileDialog *dialog, GAsyncResult *result, GError **error);
+} Pending;
+
+static void
+on_finished (GObject *dialog, GAsyncResult *result, gpointer user_data)
+{
+  g_autofree Pending *pending = user_data;
+  g_autoptr (GCancellable) closer = pending->closer;
+  g_autoptr (GFile) file = pending->finish (GTK_FILE_DIALOG (dialog), result, NULL);
+
+  if (!g_cancellable_is_cancelled (closer))
+    finish_choice (pending->choice, file);
+}
+
+static void
+show_chooser (Choice *choice, const TactusFileRequest *request, GListModel *filters, GFile *folder)
+{
+  g_autoptr (GtkFileDialog) dialog = gtk_file_dialog_new ();
+  Pending *pending = g_new (Pending, 1);
+
+  gtk_file_dialog_set_title (dialog, request->title);
+  gtk_file_dialog_set_initial_folder (dialog, folder);
+  gtk_file_dialog_set_initial_name (dialog, request->name);
+  if (request->filter != NULL)
+    gtk_file_dialog_set_filters (dialog, filters);
+
+  *pending = (Pending){ choice, g_object_ref (choice->closer) };
+  switch (request->action)
+    {
+    case GTK_FILE_CHOOSER_ACTION_OPEN:
+      pending->finish = gtk_file_dialog_open_finish;
+      gtk_file_dialog_open (dialog, choice->parent, choice->closer, on_finished, pending);
+      break;
+    case GTK_FILE_CHOOSER_ACTION_SAVE:
+      pending->finish = gtk_file_dialog_save_finish;
+      gtk_file_dialog_save (dialog, choice->parent, choice->closer, on_finished, pending);
+      break;
+    case GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER:
+      pending->finish = gtk_file_dialog_select_folder_finish;
+      gtk_file_dialog_select_folder (dialog, choice->parent, choice->closer, on_finished, pending);
+      break;
+    }
+}
+
+#else
+
+static void
+on_response (GtkFileChooser *chooser, int response, Choice *choice)
+{
+  g_autoptr (GFile) file = gtk_file_chooser_get_file (chooser);
+
+  finish_choice (choice, response == GTK_RESPONSE_ACCEPT ? file : NULL);
+}
+
+static void
+release_chooser (GtkFileChooser *chooser)
+{
+  g_signal_handlers_disconnect_matched (chooser, G_SIGNAL_MATCH_FUNC, 0, 0, NULL, on_response,
+                                        NULL);
+  g_object_unref (chooser);
+}
+
+static void
+show_chooser (Choice *choice, const TactusFileRequest *request, GListModel *filters, GFile *folder)
+{
+  GtkFileChooser *chooser = GTK_FILE_CHOOSER (
+      gtk_file_chooser_native_new (request->title, choice->parent, request->action, NULL, NULL));
+
+  for (guint i = 0; i < g_list_model_get_n_items (filters); i++)
+    {
+      g_autoptr (GtkFileFilter) filter = g_list_model_get_item (filters, i);
+
+      gtk_file_chooser_add_filter (chooser, filter);
+    }
+  if (folder != NULL)
+    gtk_file_chooser_set_current_folder (chooser, folder, NULL);
+  if (request->name != NULL)
+    gtk_file_chooser_set_current_name (chooser, request->name);
+
+  g_signal_connect (chooser, "response", G_CALLBACK (on_response), choice);
+  g_signal_connect_swapped (choice->closer, "cancelled", G_CALLBACK (release_chooser), chooser);
+  gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (chooser), TRUE);
+  gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
+}
+
+#endif
 
 void
 tactus_choose_file (GtkWindow *parent, const TactusFileRequest *request, TactusFileChosen chosen,
                     gpointer user_data, GDestroyNotify destroy)
 {
-  GtkFileChooserNative *dialog =
-      gtk_file_chooser_native_new (request->title, parent, request->action, NULL, NULL);
-  GtkFileChooser *chooser = GTK_FILE_CHOOSER (dialog);
+  g_autoptr (GListStore) filters = g_list_store_new (GTK_TYPE_FILE_FILTER);
+  g_autoptr (GtkFileFilter) filter = request->filter;
+  g_autoptr (GFile) folder =
+      request->folder != NULL && g_file_test (request->folder, G_FILE_TEST_IS_DIR)
+          ? g_file_new_for_path (request->folder)
+          : NULL;
   Choice *choice = g_new (Choice, 1);
 
-  if (request->filter != NULL)
+  if (filter != NULL)
     {
-      GtkFileFilter *all = gtk_file_filter_new ();
+      g_autoptr (GtkFileFilter) all = gtk_file_filter_new ();
 
       gtk_file_filter_set_name (all, _ ("All Files"));
       gtk_file_filter_add_pattern (all, "*");
-      gtk_file_chooser_add_filter (chooser, request->filter);
-      gtk_file_chooser_add_filter (chooser, all);
-      g_object_unref (request->filter);
-      g_object_unref (all);
+      g_list_store_append (filters, filter);
+      g_list_store_append (filters, all);
     }
-  if (request->folder != NULL && g_file_test (request->folder, G_FILE_TEST_IS_DIR))
-    {
-      g_autoptr (GFile) folder = g_file_new_for_path (request->folder);
-      gtk_file_chooser_set_current_folder (chooser, folder, NULL);
-    }
-  if (request->name != NULL)
-    gtk_file_chooser_set_current_name (chooser, request->name);
-
-  *choice = (Choice){ parent, GTK_NATIVE_DIALOG (dialog), chosen, user_data, destroy };
+  *choice = (Choice){ parent, g_cancellable_new (), chosen, user_data, destroy };
   g_object_set_data_full (G_OBJECT (parent), CHOICE_KEY, choice, free_choice);
-  g_signal_connect (dialog, "response", G_CALLBACK (on_response), choice);
-  gtk_native_dialog_set_modal (choice->dialog, TRUE);
-  gtk_native_dialog_show (choice->dialog);
+  show_chooser (choice, request, G_LIST_MODEL (filters), folder);
 }
 
 GtkFileFilter *

@@ -3,7 +3,8 @@
 
 #include <gtk/gtk.h>
 
-/* It is not called if the user cancels or the window closes first. */
+/* Gets the chosen file. It is not called if the user cancels, or if the parent window closes first.
+ */
 typedef void (*TactusFileChosen) (GFile *file, gpointer user_data);
 
 typedef struct
@@ -11,11 +12,12 @@ typedef struct
   const char *title;
   GtkFileChooserAction action;
   GtkFileFilter *filter; /* Taken over, or NULL. "All Files" is offered beside it. */
-  const char *folder;    /* To start in, or NULL. */
-  const char *name;      /* To suggest when saving, or NULL. */
+  const char *folder;    /* The folder to start in, or NULL. */
+  const char *name;      /* The name to suggest when saving, or NULL. */
 } TactusFileRequest;
 
-/* `destroy` may be NULL; it gets `user_data` at the end, chosen or not. */
+/* Opens the desktop's file chooser over `parent`, and returns at once. `destroy`, which may be
+ * NULL, gets `user_data` when the chooser has closed, whether or not a file was chosen. */
 void tactus_choose_file (GtkWindow *parent, const TactusFileRequest *request,
                          TactusFileChosen chosen, gpointer user_data, GDestroyNotify destroy);
 

@@ -52,8 +52,11 @@ tactus_jacket_load (const char *path, int size, GError **error)
   int side = MIN (width, height);
   g_autoptr (GdkPixbuf) square =
       gdk_pixbuf_new_subpixbuf (whole, (width - side) / 2, (height - side) / 2, side, side);
+  g_autoptr (GBytes) pixels = gdk_pixbuf_read_pixel_bytes (square);
 
-  return gdk_texture_new_for_pixbuf (square);
+  return gdk_memory_texture_new (
+      side, side, gdk_pixbuf_get_has_alpha (square) ? GDK_MEMORY_R8G8B8A8 : GDK_MEMORY_R8G8B8,
+      pixels, gdk_pixbuf_get_rowstride (square));
 }
 
 static gpointer
