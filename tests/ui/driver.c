@@ -3,16 +3,13 @@
 
 #include "ui/driver.h"
 
-#include <X11/XKBlib.h>
-#include <X11/extensions/XTest.h>
-#include <gdk/x11/gdkx.h>
-#include <math.h>
-
 #include "document/locations.h"
 #include "ui/app/application.h"
+#include "ui/display-server.h"
 #include "ui/files/files.h"
 #include "ui/widgets/settings.h"
 
+static const DisplayServer *server;
 static gboolean is_in_a_hurry;
 
 void
@@ -21,10 +18,10 @@ driver_set_hurry (gboolean hurry)
   is_in_a_hurry = hurry;
 }
 
-static Display *
-get_x_display (void)
+gboolean
+driver_is_on_wayland (void)
 {
-  return gdk_x11_display_get_xdisplay (gdk_display_get_default ());
+  return g_strcmp0 (g_getenv ("GDK_BACKEND"), "wayland") == 0;
 }
 
 GtkApplication *
@@ -43,20 +40,27 @@ is_named_in (GtkWidget *widget, gpointer message)
   return g_str_equal (message, expected);
 }
 
-/* GTK's file chooser now and then draws a part of itself before laying it out. It is not under
- * test, and any other warning stays fatal. */
+/* Whether the warning is about something other than Tactus. Any other warning is fatal. */
+static gboolean
+is_foreign_warning (const char *message)
+{
+  /* GTK's file chooser now and then draws a part of itself before laying it out. */
+  if (g_str_has_prefix (message, "Trying to snapshot"))
+    return driver_is_choosing_file ()
+           && driver_walk (GTK_WIDGET (driver_get_top_window ()), is_named_in, (gpointer)message)
+                  != NULL;
+  /* The Sway of Debian 12 lacks this. */
+  return g_str_has_prefix (message, "Compositor doesn't support moving popups");
+}
+
 static GLogWriterOutput
 write_log (GLogLevelFlags level, const GLogField *fields, gsize n_fields, gpointer user_data)
 {
   for (gsize i = 0; i < n_fields; i++)
     if (g_str_equal (fields[i].key, "MESSAGE") && fields[i].length < 0
-        && g_str_has_prefix (fields[i].value, "Trying to snapshot")
-        && GTK_IS_FILE_CHOOSER (driver_get_top_window ())
-        && driver_walk (GTK_WIDGET (driver_get_top_window ()), is_named_in,
-                        (gpointer)fields[i].value)
-               != NULL)
+        && is_foreign_warning (fields[i].value))
       {
-        g_test_message ("In GTK's file chooser: %s", (const char *)fields[i].value);
+        g_test_message ("Not from Tactus: %s", (const char *)fields[i].value);
         return G_LOG_WRITER_HANDLED;
       }
   return g_log_writer_default (level, fields, n_fields, user_data);
@@ -79,7 +83,8 @@ driver_init (int *argc, char ***argv)
   /* Animations and key repeat are on, as users have them. */
   g_object_set (gtk_settings_get_default (), "gtk-enable-animations", TRUE, "gtk-cursor-blink",
                 FALSE, NULL);
-  XAutoRepeatOn (get_x_display ());
+  server = driver_is_on_wayland () ? &display_server_wayland : &display_server_x11;
+  server->connect ();
 }
 
 static gboolean
@@ -124,13 +129,13 @@ count_frames (void)
              : 0;
 }
 
-/* Returns once GTK has read all that the X server has sent, and has done what was then due. */
+/* Returns once GTK has read all that the display server has sent, and has done what was then due.
+ */
 static void
 handle_pending (void)
 {
   gdk_display_sync (gdk_display_get_default ());
-  while (XPending (get_x_display ()) > 0)
-    g_main_context_iteration (NULL, TRUE);
+  server->handle_events ();
 
   gint64 last_frame = count_frames () + 2;
 
@@ -167,32 +172,19 @@ driver_settle (void)
   handle_pending ();
 }
 
-static Window
-get_x_window (GtkWidget *widget)
-{
-  return gdk_x11_surface_get_xid (gtk_native_get_surface (gtk_widget_get_native (widget)));
-}
-
-/* There is no window manager to do it. */
 static void
 focus_top_window (void)
 {
   GtkWindow *top = driver_get_top_window ();
-  Window focus;
-  int revert;
 
-  if (top == NULL)
-    return;
-  XGetInputFocus (get_x_display (), &focus, &revert);
-  if (focus == get_x_window (GTK_WIDGET (top)))
+  if (top == NULL || server->has_focus (top))
     return;
   driver_settle ();
   if (top != driver_get_top_window ())
     return;
-  gdk_x11_display_error_trap_push (gdk_display_get_default ());
-  XSetInputFocus (get_x_display (), get_x_window (GTK_WIDGET (top)), RevertToPointerRoot,
-                  CurrentTime);
-  gdk_x11_display_error_trap_pop_ignored (gdk_display_get_default ());
+  server->give_focus (top);
+  /* An X server may refuse a window that has not drawn yet, which happens only in a hurry. */
+  DRIVER_WAIT (is_in_a_hurry || top != driver_get_top_window () || server->has_focus (top));
   driver_settle ();
 }
 
@@ -369,17 +361,13 @@ void
 driver_move_to (GtkWidget *widget, double x, double y)
 {
   GtkNative *native = gtk_widget_get_native (widget);
-  int scale = gtk_widget_get_scale_factor (widget), root_x, root_y;
+  graphene_point_t point;
   double surface_x, surface_y;
-  Window child;
 
-  g_assert_true (gtk_widget_translate_coordinates (widget, GTK_WIDGET (native), x, y, &x, &y));
+  g_assert_true (gtk_widget_compute_point (widget, GTK_WIDGET (native),
+                                           &GRAPHENE_POINT_INIT ((float)x, (float)y), &point));
   gtk_native_get_surface_transform (native, &surface_x, &surface_y);
-  XTranslateCoordinates (get_x_display (), get_x_window (widget),
-                         DefaultRootWindow (get_x_display ()),
-                         (int)lround ((x + surface_x) * scale),
-                         (int)lround ((y + surface_y) * scale), &root_x, &root_y, &child);
-  XTestFakeMotionEvent (get_x_display (), -1, root_x, root_y, CurrentTime);
+  server->move_pointer (gtk_native_get_surface (native), point.x + surface_x, point.y + surface_y);
   driver_settle ();
 }
 
@@ -400,7 +388,7 @@ driver_button (guint button, gboolean down)
 {
   if (down)
     focus_top_window ();
-  XTestFakeButtonEvent (get_x_display (), button, down, CurrentTime);
+  server->send_button (button, down);
   driver_settle ();
 }
 
@@ -408,7 +396,7 @@ void
 driver_click (guint button)
 {
   focus_top_window ();
-  XTestFakeButtonEvent (get_x_display (), button, TRUE, CurrentTime);
+  server->send_button (button, TRUE);
   driver_button (button, FALSE);
 }
 
@@ -454,12 +442,13 @@ static gboolean
 is_hovered (GtkWidget *widget)
 {
   GtkWidget *native = GTK_WIDGET (gtk_widget_get_native (widget));
-  double x, y;
+  graphene_rect_t bounds;
+  graphene_point_t middle;
 
-  gtk_widget_translate_coordinates (widget, native, gtk_widget_get_width (widget) / 2.0,
-                                    gtk_widget_get_height (widget) / 2.0, &x, &y);
+  g_assert_true (gtk_widget_compute_bounds (widget, native, &bounds));
+  graphene_rect_get_center (&bounds, &middle);
 
-  GtkWidget *picked = gtk_widget_pick (native, x, y, GTK_PICK_DEFAULT);
+  GtkWidget *picked = gtk_widget_pick (native, middle.x, middle.y, GTK_PICK_DEFAULT);
 
   return picked == NULL || (gtk_widget_get_state_flags (picked) & GTK_STATE_FLAG_PRELIGHT) != 0;
 }
@@ -514,20 +503,11 @@ driver_drag (TactusSession *session, guint button, double from_beat, double from
   driver_button (button, FALSE);
 }
 
-static void
-queue_key (guint keyval, gboolean down)
-{
-  KeyCode keycode = XKeysymToKeycode (get_x_display (), keyval);
-
-  g_assert_cmpuint (keycode, !=, 0);
-  XTestFakeKeyEvent (get_x_display (), keycode, down, CurrentTime);
-}
-
 void
 driver_send_key (guint keyval, gboolean down)
 {
-  queue_key (keyval, down);
-  XSync (get_x_display (), False);
+  server->send_key (keyval, down);
+  gdk_display_sync (gdk_display_get_default ());
 }
 
 void
@@ -543,11 +523,20 @@ static void
 send_modifiers (GdkModifierType modifiers, gboolean down)
 {
   if ((modifiers & GDK_CONTROL_MASK) != 0)
-    queue_key (GDK_KEY_Control_L, down);
+    server->send_key (GDK_KEY_Control_L, down);
   if ((modifiers & GDK_SHIFT_MASK) != 0)
-    queue_key (GDK_KEY_Shift_L, down);
+    server->send_key (GDK_KEY_Shift_L, down);
   if ((modifiers & GDK_ALT_MASK) != 0)
-    queue_key (GDK_KEY_Alt_L, down);
+    server->send_key (GDK_KEY_Alt_L, down);
+}
+
+/* Whether the US layout has the symbol on the upper half of its key. "<" has a key of its own. */
+static gboolean
+needs_shift (guint keyval)
+{
+  static const char shifted[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZ~!@#$%^&*()_+{}|:\">?";
+
+  return keyval == GDK_KEY_ISO_Left_Tab || (keyval < 128 && strchr (shifted, (int)keyval) != NULL);
 }
 
 /* The press and the release reach the server together, so the key cannot repeat on a busy machine.
@@ -555,14 +544,13 @@ send_modifiers (GdkModifierType modifiers, gboolean down)
 static void
 send_stroke (guint keyval, GdkModifierType modifiers)
 {
-  if (XkbKeycodeToKeysym (get_x_display (), XKeysymToKeycode (get_x_display (), keyval), 0, 0)
-      != keyval)
+  if (needs_shift (keyval))
     modifiers |= GDK_SHIFT_MASK;
   send_modifiers (modifiers, TRUE);
-  queue_key (keyval, TRUE);
-  queue_key (keyval, FALSE);
+  server->send_key (keyval, TRUE);
+  server->send_key (keyval, FALSE);
   send_modifiers (modifiers, FALSE);
-  XSync (get_x_display (), False);
+  gdk_display_sync (gdk_display_get_default ());
 }
 
 void
@@ -646,7 +634,7 @@ driver_screenshot (const char *name)
   gdk_display_sync (gdk_display_get_default ());
 
   g_autofree char *path = g_strdup_printf ("%s/%s.png", folder, name);
-  const char *arguments[] = { "import", "-window", "root", "-trim", "+repage", path, NULL };
+  const char *arguments[] = { "sh", "-c", server->screenshot_command, "sh", path, NULL };
 
   g_assert_true (g_spawn_sync (NULL, (char **)arguments, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL,
                                NULL, NULL, NULL, NULL));

@@ -3,12 +3,14 @@
 
 #include "ui/widgets/window.h"
 
-/* Drives the real window, in this process, with real pointer and key events from the X server.
- * Every call that sends input returns once the window has handled it and drawn. */
+/* Drives the real window, in this process, with real pointer and key events from the display
+ * server. Every call that sends input returns once the window has handled it and drawn. */
 
 /* In place of g_test_init(). Starts the application. */
 void driver_init (int *argc, char ***argv);
 GtkApplication *driver_get_application (void);
+/* Whether with-display has started a Wayland compositor, and not an X server. */
+gboolean driver_is_on_wayland (void);
 
 /* A window on the start page. */
 TactusWindow *driver_new_window (void);
@@ -86,6 +88,19 @@ void driver_type (const char *text);
 void driver_fill (GtkWidget *field, const char *text);
 /* Activates win.NAME, which must be enabled. */
 void driver_command (TactusSession *session, const char *name);
+
+/* Whether GTK's file chooser is the top window. */
+gboolean driver_is_choosing_file (void);
+/* Waits for the file chooser, enters the whole path, and returns once the chooser has closed. */
+void driver_choose_file (const char *path);
+/* The same, but types over only the part of the suggested name that the chooser has selected. */
+void driver_type_file_name (const char *name);
+/* Whether the window, which may be NULL, is that dialog. Their types depend on libadwaita's
+ * version. */
+gboolean driver_is_preferences (GtkWindow *window);
+gboolean driver_is_about (GtkWindow *window);
+/* Waits for the preferences, and turns to the page that has this name. */
+void driver_show_preferences_page (const char *name);
 
 /* Writes NAME.png to the folder in TACTUS_SCREENSHOTS, if that is set. */
 void driver_screenshot (const char *name);

@@ -14,15 +14,7 @@ save_and_read_notes (TactusSession *session, JsonParser *parser)
   g_autofree char *path = g_build_filename (folder, "mine.tactus.json", NULL);
 
   driver_press ("<Control>s");
-  DRIVER_WAIT (GTK_IS_FILE_CHOOSER (driver_get_top_window ()));
-  driver_press ("<Control>a");
-  driver_type (path);
-  /* The chooser takes Enter only once it has looked at the folder. */
-  for (int tries = 0; tries < 100 && GTK_IS_FILE_CHOOSER (driver_get_top_window ()); tries++)
-    {
-      driver_press ("Return");
-      driver_run_for_ms (300);
-    }
+  driver_choose_file (path);
   DRIVER_WAIT (tactus_document_get_path (tactus_session_get_document (session)) != NULL);
   g_assert_true (json_parser_load_from_file (parser, path, NULL));
 

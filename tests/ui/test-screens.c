@@ -93,15 +93,13 @@ static gboolean
 check_widget (GtkWidget *widget, gpointer user_data)
 {
   /* GTK and libadwaita fill these with strings of their own. */
-  static const char *const foreign[] = { "GtkWindowControls",
-                                         "AdwAboutWindow",
-                                         "GtkShortcutLabel",
-                                         "accelerator",
-                                         "AdwViewSwitcherButton",
-                                         "GtkSearchEntry",
-                                         NULL };
+  static const char *const foreign[] = {
+    "GtkWindowControls",     "AdwAboutWindow",   "AdwAboutDialog",
+    "AdwShortcutLabel",      "GtkShortcutLabel", "accelerator",
+    "AdwViewSwitcherButton", "GtkSearchEntry",   NULL
+  };
   GtkRoot *root = gtk_widget_get_root (widget);
-  gboolean has_foreign_header = ADW_IS_PREFERENCES_WINDOW (root);
+  gboolean has_foreign_header = driver_is_preferences (GTK_WINDOW (root));
 
   if (is_inside (widget, foreign)
       || (has_foreign_header && is_inside (widget, (const char *[]){ "headerbar", NULL })))

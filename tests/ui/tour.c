@@ -76,9 +76,9 @@ visit_and_close (TactusSession *session, const char *place, Visit visit)
   GtkWindow *home = GTK_WINDOW (tactus_window_for_session (session));
 
   driver_settle ();
-  if (ADW_IS_PREFERENCES_WINDOW (driver_get_top_window ()))
+  if (driver_is_preferences (driver_get_top_window ()))
     visit_preferences (driver_get_top_window (), visit);
-  else if (!GTK_IS_FILE_CHOOSER (driver_get_top_window ()))
+  else if (!driver_is_choosing_file ())
     visit (GTK_WIDGET (driver_get_top_window ()), place);
 
   for (GtkWindow *top; (top = driver_get_top_window ()) != home; driver_settle ())

@@ -24,23 +24,6 @@ make_folder (const char *name)
   return path;
 }
 
-static void
-choose (const char *path)
-{
-  DRIVER_WAIT (GTK_IS_FILE_CHOOSER (driver_get_top_window ()));
-  driver_press ("<Control>l");
-  driver_press ("<Control>a");
-  driver_type (path);
-  /* The chooser takes no name until it has read the folder. */
-  for (int i = 0; GTK_IS_FILE_CHOOSER (driver_get_top_window ()); i++)
-    {
-      g_assert_cmpint (i, <, 3000);
-      if (i % 25 == 5)
-        driver_press ("Return");
-      driver_run_for_ms (20);
-    }
-}
-
 static gboolean
 is_ready (void)
 {
@@ -190,7 +173,7 @@ test_into_open_song (void)
   TactusSession *session = driver_edit_empty ();
 
   driver_press ("<Control><Shift>o");
-  choose (path);
+  driver_choose_file (path);
   DRIVER_WAIT (is_ready ());
   driver_screenshot ("import-into");
   driver_click_on ("Other");
@@ -230,7 +213,7 @@ test_losses_then_file (void)
   pick ("format_row", "midicsv");
   pick ("chart_row", "Normal");
   accept ();
-  choose (path);
+  driver_choose_file (path);
   DRIVER_WAIT (driver_shows ("Exported “out.csv”"));
 
   g_autoptr (TactusSongFile) file = tactus_song_file_load (path, NULL, NULL);
@@ -261,7 +244,7 @@ test_folder_asks_before_replacing (void)
   driver_type ("wide.png");
   driver_screenshot ("export-folder");
   accept ();
-  choose (songs);
+  driver_choose_file (songs);
   DRIVER_WAIT (driver_shows ("1 file is already there: First Light.ssc"));
   g_assert_false (g_file_test (audio, G_FILE_TEST_EXISTS));
   driver_click_on ("Replace");
@@ -296,7 +279,7 @@ test_web_page (void)
   driver_press ("<Control>e");
   pick ("format_row", "Web Page");
   accept ();
-  choose (folder);
+  driver_choose_file (folder);
   DRIVER_WAIT (driver_shows ("Exported"));
   g_assert_true (g_file_test (page, G_FILE_TEST_EXISTS));
   driver_close_all ();

@@ -8,37 +8,6 @@
 #include "ui/driver.h"
 #include "ui/files/files.h"
 
-static gboolean
-is_choosing (void)
-{
-  return GTK_IS_FILE_CHOOSER (driver_get_top_window ());
-}
-
-/* Over what the chooser has selected. */
-static void
-type_name (const char *name)
-{
-  DRIVER_WAIT (is_choosing () && GTK_IS_TEXT (gtk_window_get_focus (driver_get_top_window ())));
-  driver_type (name);
-  /* The chooser takes no name until it has read the folder. */
-  for (int i = 0; is_choosing (); i++)
-    {
-      g_assert_cmpint (i, <, 3000);
-      if (i % 25 == 5)
-        driver_press ("Return");
-      driver_run_for_ms (20);
-    }
-}
-
-static void
-choose (const char *path)
-{
-  DRIVER_WAIT (is_choosing ());
-  driver_press ("<Control>l");
-  driver_press ("<Control>a");
-  type_name (path);
-}
-
 static guint
 count_windows (void)
 {
@@ -99,7 +68,7 @@ test_new_song_to_saved_chart (void)
   TactusWindow *window = driver_new_window ();
 
   driver_click_on ("Open Song");
-  choose (scratch_write_audio ("tune.wav", 100));
+  driver_choose_file (scratch_write_audio ("tune.wav", 100));
 
   TactusSession *session = await_session (window);
 
@@ -118,7 +87,7 @@ test_new_song_to_saved_chart (void)
   g_assert_cmpuint (count_windows (), ==, 1);
   driver_press ("<Control>w");
   driver_click_on ("Save");
-  type_name (scratch_path ("out/mine"));
+  driver_type_file_name (scratch_path ("out/mine"));
   DRIVER_WAIT (count_windows () == 0);
 
   g_autoptr (TactusSongFile) saved =
@@ -227,7 +196,7 @@ test_bad_files (void)
   driver_screenshot ("warnings");
   driver_press ("Escape");
   driver_click_on ("Locate Audio…");
-  choose (scratch_write_audio ("found.wav", 10));
+  driver_choose_file (scratch_write_audio ("found.wav", 10));
   DRIVER_WAIT (tactus_document_get_pcm (document) != NULL && !driver_shows ("lost.wav"));
   driver_close_all ();
 }
@@ -281,7 +250,7 @@ test_foreign_files (void)
   DRIVER_WAIT (driver_shows ("cannot hold"));
   driver_screenshot ("save-in-place");
   driver_click_on ("Save as Tactus Chart…");
-  choose (scratch_path ("steps"));
+  driver_choose_file (scratch_path ("steps"));
   DRIVER_WAIT (!is_modified (session));
   g_assert_cmpstr (scratch_read (path), ==, text);
   g_assert_cmpuint (scratch_count_saved_notes (scratch_path ("steps.tactus.json")), ==, 7);
@@ -309,7 +278,7 @@ test_read_only_file_offers_save_as (void)
   DRIVER_WAIT (driver_shows ("read-only"));
   driver_screenshot ("read-only");
   driver_click_on ("Save As…");
-  choose (scratch_path ("taken"));
+  driver_choose_file (scratch_path ("taken"));
   DRIVER_WAIT (driver_shows ("already exists"));
   g_assert_cmpuint (scratch_count_saved_notes (scratch_path ("taken.tactus.json")), ==, 9);
   driver_click_on ("Replace");
