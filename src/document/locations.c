@@ -17,6 +17,7 @@ static const struct
   [TACTUS_LOCATION_CHARTS] = { "charts", TACTUS_DATADIR "/tactus/charts" },
   [TACTUS_LOCATION_LOCALE] = { "locale", TACTUS_LOCALEDIR },
   [TACTUS_LOCATION_SCHEMAS] = { "schemas", TACTUS_DATADIR "/glib-2.0/schemas" },
+  [TACTUS_LOCATION_SCRIPTS] = { "scripts", TACTUS_DATADIR "/tactus/scripts" },
 };
 
 char *

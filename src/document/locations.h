@@ -8,6 +8,7 @@ typedef enum
   TACTUS_LOCATION_CHARTS,
   TACTUS_LOCATION_LOCALE,
   TACTUS_LOCATION_SCHEMAS,
+  TACTUS_LOCATION_SCRIPTS,
 } TactusLocation;
 
 /* Where the running program's own files are, whether it is installed, moved with its prefix, or
