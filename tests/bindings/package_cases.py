@@ -116,6 +116,7 @@ class JavaScript(PackageCase):
 
 
 class CSharp(PackageCase):
+    @unittest.skipUnless(shutil.which("gendarme"), "Debian 13 has no Gendarme")
     def test_gendarme(self):
         call("gendarme", "--config", HERE / "gendarme.xml", "--severity", "medium+", "--confidence",
              "normal+", PACKAGES / "dotnet/Tactus.Runtime.dll")

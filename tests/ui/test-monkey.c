@@ -144,7 +144,7 @@ close_strays (GtkWindow *home, GRand *random)
 {
   for (GtkWindow *top; (top = driver_get_top_window ()) != home; driver_settle ())
     {
-      if (!GTK_IS_FILE_CHOOSER (top) && !TACTUS_IS_WINDOW (top) && !ADW_IS_ABOUT_WINDOW (top)
+      if (!GTK_IS_FILE_CHOOSER (top) && !TACTUS_IS_WINDOW (top) && !driver_is_about (top)
           && g_rand_int_range (random, 0, 10) > 0)
         return;
       /* No user can close a window under its open menu, and GTK would keep the menu's grab. */

@@ -16,6 +16,7 @@
 #include "ui/sync/sync-part.h"
 #include "ui/timeline/timeline.h"
 #include "ui/transport/transport.h"
+#include "ui/widgets/compat.h"
 #include "ui/widgets/settings.h"
 
 #define STYLES "/org/tactus/Tactus/css/"
@@ -64,15 +65,11 @@ load_styles (void)
 {
   g_auto (GStrv) names =
       g_resources_enumerate_children (STYLES, G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
-  g_autoptr (GtkCssProvider) provider = gtk_css_provider_new ();
   g_autoptr (GString) imports = g_string_new (NULL);
 
   for (guint i = 0; names[i] != NULL; i++)
     g_string_append_printf (imports, "@import url(\"resource://" STYLES "%s\");\n", names[i]);
-  gtk_css_provider_load_from_data (provider, imports->str, -1);
-  gtk_style_context_add_provider_for_display (gdk_display_get_default (),
-                                              GTK_STYLE_PROVIDER (provider),
-                                              GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+  tactus_add_style_sheet (imports->str);
 }
 
 static void

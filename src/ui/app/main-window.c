@@ -15,6 +15,7 @@
 #include "ui/preview/playtest-page.h"
 #include "ui/transport/latency-page.h"
 #include "ui/widgets/command-menus.h"
+#include "ui/widgets/compat.h"
 
 #define TACTUS_TYPE_MAIN_WINDOW (tactus_main_window_get_type ())
 G_DECLARE_FINAL_TYPE (TactusMainWindow, tactus_main_window, TACTUS, MAIN_WINDOW, TactusWindow)
@@ -37,17 +38,16 @@ G_DEFINE_FINAL_TYPE (TactusMainWindow, tactus_main_window, TACTUS_TYPE_WINDOW)
 static void
 show_preferences (gpointer window, int value)
 {
-  AdwPreferencesWindow *dialog =
-      g_object_new (ADW_TYPE_PREFERENCES_WINDOW, "transient-for", window, "destroy-with-parent",
-                    TRUE, "default-width", 760, "default-height", 640, NULL);
   GSettings *settings = tactus_window_get_settings (window);
+  AdwPreferencesPage *pages[] = {
+    tactus_general_page_new (settings),
+    tactus_playtest_page_new (),
+    tactus_latency_page_new (),
+    tactus_keys_page_new (tactus_window_get_registry (window), settings),
+    NULL,
+  };
 
-  adw_preferences_window_add (dialog, tactus_general_page_new (settings));
-  adw_preferences_window_add (dialog, tactus_playtest_page_new ());
-  adw_preferences_window_add (dialog, tactus_latency_page_new ());
-  adw_preferences_window_add (dialog,
-                              tactus_keys_page_new (tactus_window_get_registry (window), settings));
-  gtk_window_present (GTK_WINDOW (dialog));
+  tactus_show_preferences (window, pages);
 }
 
 static void
@@ -59,12 +59,12 @@ show_shortcuts (gpointer window, int value)
 static void
 show_about (gpointer window, int value)
 {
-  adw_show_about_window (window, "application-name", "Tactus", "application-icon", TACTUS_APP_ID,
-                         "version", TACTUS_VERSION, "developer-name", _ ("The Tactus developers"),
-                         "license-type", GTK_LICENSE_GPL_3_0, "comments",
-                         _ ("Make charts for rhythm games"),
-                         /* Translators: your names, one a line. */
-                         "translator-credits", _ ("translator-credits"), NULL);
+  tactus_show_about (window, "application-name", "Tactus", "application-icon", TACTUS_APP_ID,
+                     "version", TACTUS_VERSION, "developer-name", _ ("The Tactus developers"),
+                     "license-type", GTK_LICENSE_GPL_3_0, "comments",
+                     _ ("Make charts for rhythm games"),
+                     /* Translators: your names, one a line. */
+                     "translator-credits", _ ("translator-credits"), NULL);
 }
 
 const TactusCommand tactus_main_window_commands[] = {

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "ui/preferences/pages.h"
+#include "ui/widgets/compat.h"
 #include "ui/widgets/keyboard.h"
 
 #define N_COLUMNS 3
@@ -16,8 +17,7 @@ append_shortcut (GPtrArray *rows, const char *title, const char *keys)
 
   gtk_box_append (row, g_object_new (GTK_TYPE_LABEL, "label", title, "xalign", 0.0, "hexpand", TRUE,
                                      "wrap", TRUE, NULL));
-  gtk_box_append (row, g_object_new (GTK_TYPE_SHORTCUT_LABEL, "accelerator", keys, "valign",
-                                     GTK_ALIGN_CENTER, NULL));
+  gtk_box_append (row, tactus_shortcut_label_new (keys));
   g_ptr_array_add (rows, row);
 }
 

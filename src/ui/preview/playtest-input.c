@@ -75,13 +75,17 @@ send_finger (Controls *controls, TactusInput input, double surface_x, double sur
 {
   GtkNative *native = gtk_widget_get_native (GTK_WIDGET (controls->field));
   TactusPlayfieldLayout layout = tactus_playfield_get_layout (controls->field);
-  double native_x, native_y, x, y;
+  double native_x, native_y;
+  graphene_point_t point;
 
   gtk_native_get_surface_transform (native, &native_x, &native_y);
-  gtk_widget_translate_coordinates (GTK_WIDGET (native), GTK_WIDGET (controls->field),
-                                    surface_x - native_x, surface_y - native_y, &x, &y);
-  input.x = tactus_playfield_layout_get_lane_at (&layout, x, y);
-  input.y = (layout.line_y - y) / layout.lane_width;
+  if (!gtk_widget_compute_point (
+          GTK_WIDGET (native), GTK_WIDGET (controls->field),
+          &GRAPHENE_POINT_INIT ((float)(surface_x - native_x), (float)(surface_y - native_y)),
+          &point))
+    return;
+  input.x = tactus_playfield_layout_get_lane_at (&layout, point.x, point.y);
+  input.y = (layout.line_y - point.y) / layout.lane_width;
   tactus_playtest_input (controls->playtest, input, time_ms);
 }
 

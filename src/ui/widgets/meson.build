@@ -5,6 +5,7 @@ ui_sources += files(
   'command-form.c',
   'command-menus.c',
   'command-prompt.c',
+  'compat.c',
   'entry-row.c',
   'event-clock.c',
   'file-chooser.c',

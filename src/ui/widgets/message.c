@@ -1,9 +1,25 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "config.h"
 
+/* The build keeps all other code to the oldest supported API. */
+#undef ADW_VERSION_MAX_ALLOWED
+
 #include "ui/widgets/message.h"
 
 #include <glib/gi18n.h>
+
+#include "ui/widgets/compat.h"
+
+/* AdwAlertDialog replaces AdwMessageDialog, and has the same properties, signal and functions. */
+#if ADW_CHECK_VERSION(1, 5, 0)
+#define DIALOG_TYPE ADW_TYPE_ALERT_DIALOG
+#define add_response adw_alert_dialog_add_response
+#define set_response_appearance adw_alert_dialog_set_response_appearance
+#else
+#define DIALOG_TYPE ADW_TYPE_MESSAGE_DIALOG
+#define add_response adw_message_dialog_add_response
+#define set_response_appearance adw_message_dialog_set_response_appearance
+#endif
 
 typedef struct
 {
@@ -23,17 +39,10 @@ free_question (gpointer data, GClosure *closure)
 }
 
 static void
-on_response (AdwMessageDialog *dialog, const char *id, Question *question)
+on_response (GtkWidget *dialog, const char *id, Question *question)
 {
   if (question->answered != NULL)
     question->answered (id, question->user_data);
-}
-
-/* In GTK 4.8, a dialog that outlives its parent keeps a dangling pointer to it. */
-static void
-leave_parent (GtkWindow *dialog)
-{
-  gtk_window_set_transient_for (dialog, NULL);
 }
 
 GtkWindow *
@@ -42,25 +51,21 @@ tactus_message_ask (GtkWindow *parent, const char *heading, const char *body, Gt
                     GDestroyNotify destroy)
 {
   g_autofree char *valid_heading = g_utf8_make_valid (heading, -1);
-  g_autofree char *valid_body = body != NULL ? g_utf8_make_valid (body, -1) : NULL;
-  AdwMessageDialog *dialog =
-      ADW_MESSAGE_DIALOG (adw_message_dialog_new (parent, valid_heading, valid_body));
+  g_autofree char *valid_body = g_utf8_make_valid (body != NULL ? body : "", -1);
+  gpointer dialog = g_object_new (DIALOG_TYPE, "heading", valid_heading, "body", valid_body,
+                                  "extra-child", extra, "close-response", answers->id, NULL);
   Question *question = g_new (Question, 1);
 
   for (const TactusAnswer *answer = answers; answer->id != NULL; answer++)
     {
-      adw_message_dialog_add_response (dialog, answer->id, answer->label);
-      adw_message_dialog_set_response_appearance (dialog, answer->id, answer->appearance);
+      add_response (dialog, answer->id, answer->label);
+      set_response_appearance (dialog, answer->id, answer->appearance);
       if (answer == answers || answer->appearance == ADW_RESPONSE_SUGGESTED)
-        adw_message_dialog_set_default_response (dialog, answer->id);
+        g_object_set (dialog, "default-response", answer->id, NULL);
     }
-  adw_message_dialog_set_close_response (dialog, answers->id);
-  adw_message_dialog_set_extra_child (dialog, extra);
   *question = (Question){ answered, user_data, destroy };
   g_signal_connect_data (dialog, "response", G_CALLBACK (on_response), question, free_question, 0);
-  g_signal_connect (dialog, "unrealize", G_CALLBACK (leave_parent), NULL);
-  gtk_window_present (GTK_WINDOW (dialog));
-  return GTK_WINDOW (dialog);
+  return tactus_present_dialog (dialog, parent);
 }
 
 void

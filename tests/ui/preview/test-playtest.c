@@ -434,9 +434,7 @@ test_keys_are_rebound (void)
       ", 'notes': [{'beat': 50, 'lane': 0}, {'beat': 50, 'lane': 1}, {'beat': 300, 'lane': 1}]");
 
   driver_command (window.session, "preferences");
-  DRIVER_WAIT (ADW_IS_PREFERENCES_WINDOW (driver_get_top_window ()));
-  adw_preferences_window_set_visible_page_name (ADW_PREFERENCES_WINDOW (driver_get_top_window ()),
-                                                "playtest");
+  driver_show_preferences_page ("playtest");
   driver_click_on ("Key for Lane 1");
   driver_press ("p");
   driver_click_on ("Key for Lane 2");
