@@ -14,8 +14,11 @@
 #define BODY_ALPHA 0.36
 #define UNJUDGED_ALPHA 0.3
 #define CURVE_STEPS 16
-/* A head that is lower than this has no room for round corners, an arrow or a dot. */
+/* A head that is lower than this has no room for round corners or a dot. */
 #define MIN_DETAILED_HEIGHT 7
+/* A flick's arrow stays large enough to read, until the head is lower than this. */
+#define MIN_HEIGHT_WITH_ARROW 3
+#define MIN_ARROW_SIZE 7
 #define MIN_DOTTED_WIDTH 24
 
 TactusColor
@@ -147,11 +150,11 @@ tactus_note_pen_draw_point (const TactusNotePen *pen, const TactusNoteLook *look
   if (is_detailed && is_head && look->has_dot && box.width >= MIN_DOTTED_WIDTH)
     pen->funcs->fill_box (pen->surface, &pen->background,
                           &(TactusRoundedBox){ left + 5, round (point.y) - 2, 4, 4, 2 });
-  if (is_detailed && direction != TACTUS_DIRECTION_NONE)
+  if (pen->head_height >= MIN_HEIGHT_WITH_ARROW && direction != TACTUS_DIRECTION_NONE)
     {
       TactusNoteLook flick = tactus_note_look_find (NULL, TACTUS_NOTE_FLICK, NULL);
       TactusColor arrow_color = tactus_note_pen_get_color (pen, &flick);
-      double size = fmin (pen->head_height * 1.2, pen->lane_width * 0.7);
+      double size = fmin (fmax (pen->head_height * 1.2, MIN_ARROW_SIZE), pen->lane_width * 0.7);
       double gap = height / 2 + size * 0.6 + 3;
 
       tactus_surface_fill_arrow (pen->funcs, pen->surface, &arrow_color, direction,

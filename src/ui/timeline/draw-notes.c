@@ -2,14 +2,19 @@
 #include <math.h>
 
 #include "model/grid.h"
+#include "picture/note-heights.h"
 #include "ui/timeline/canvas.h"
 
-/* Past this many notes in view they cannot be told apart, and are drawn by the row. */
-#define MAX_SHAPES 700
+/* With more notes in view than this, their heads cannot be told apart, and are drawn by the row. */
+#define MAX_HEADS 700
+/* With more than this, the bodies of long notes are left out too. */
+#define MAX_LISTED_NOTES 1400
 #define ROW_HEIGHT 4
 #define SAMPLES_PER_ROW 8
 #define FADED_ALPHA 0.25
 
+/* Notes that are drawn together in one style: a chart, another difficulty behind it, or the notes
+ * that are being dragged. */
 typedef struct
 {
   TactusGeometry geometry;
@@ -17,9 +22,9 @@ typedef struct
   TactusNoteStyle style;
   const TactusNoteList *selection, *faded; /* Or NULL. */
   gboolean color_by_snap;
-  gint64 shift_ticks;
+  gint64 shift_ticks; /* How far a drag has moved the notes. */
   int shift_lanes;
-  const TactusEventLanes *events; /* Where the notes stand for events. */
+  const TactusEventLanes *events; /* Set if the notes stand for a game's events. */
   GdkRGBA event_colors[TACTUS_MAX_LANES];
 } Layer;
 
@@ -47,30 +52,43 @@ get_style (const Layer *layer, const TactusNote *note)
   return style;
 }
 
-static void
-draw_shapes (GtkSnapshot *snapshot, const Layer *layer, gint64 from_ticks, gint64 to_ticks,
-             gboolean bodies)
+static double
+get_y (gconstpointer data, gint64 ticks)
 {
-  TactusNoteIter iter = tactus_note_list_iterate_range (layer->notes, from_ticks, to_ticks);
-  guint n_drawn = 0;
+  const Layer *layer = data;
 
-  /* The bound is for a file of stacked long notes, which all reach into the view. */
-  for (const TactusNote *note;
-       n_drawn < 2 * MAX_SHAPES && (note = tactus_note_iter_next (&iter)) != NULL; n_drawn++)
-    {
-      if (bodies && !tactus_note_is_long (note))
-        continue;
-
-      TactusNoteStyle style = get_style (layer, note);
-      TactusNote shifted = *note;
-
-      shifted.ticks += layer->shift_ticks;
-      shifted.lane = (gint16)(shifted.lane + layer->shift_lanes);
-      (bodies ? tactus_paint_note_body : tactus_paint_note_points) (snapshot, &layer->geometry,
-                                                                    &shifted, &style);
-    }
+  return tactus_geometry_get_ticks_y (&layer->geometry, ticks + layer->shift_ticks);
 }
 
+/* Paints one part of a note, where the layer has moved it to. */
+static void
+paint_part (GtkSnapshot *snapshot, const Layer *layer, const TactusNote *note, double height,
+            void (*paint) (GtkSnapshot *, const TactusGeometry *, const TactusNote *,
+                           const TactusNoteStyle *))
+{
+  TactusNoteStyle style = get_style (layer, note);
+  TactusNote shifted = *note;
+
+  style.height = height;
+  shifted.ticks += layer->shift_ticks;
+  shifted.lane = (gint16)(shifted.lane + layer->shift_lanes);
+  paint (snapshot, &layer->geometry, &shifted, &style);
+}
+
+static void
+draw_heads (GtkSnapshot *snapshot, const Layer *layer, const TactusNote *const *notes,
+            guint n_notes)
+{
+  double heights[MAX_LISTED_NOTES];
+
+  tactus_note_heights_fit (&(TactusTimeAxis){ get_y, layer }, notes, n_notes, layer->style.height,
+                           heights);
+  for (guint i = 0; i < n_notes; i++)
+    paint_part (snapshot, layer, notes[i], heights[i], tactus_paint_note_points);
+}
+
+/* Draws one bar for each lane that has a note in a row of pixels. Only the first few notes of a row
+ * are looked at, so the cost follows the height of the view and not the number of notes. */
 static void
 draw_rows (GtkSnapshot *snapshot, const Layer *layer)
 {
@@ -119,15 +137,24 @@ draw_layer (GtkSnapshot *snapshot, const Layer *layer)
   tactus_geometry_get_visible_ticks (&layer->geometry, &from_ticks, &to_ticks);
   from_ticks -= layer->shift_ticks;
   to_ticks -= layer->shift_ticks;
-  if (tactus_note_list_count_before (layer->notes, to_ticks)
-          - tactus_note_list_count_before (layer->notes, from_ticks)
-      > MAX_SHAPES)
-    {
-      draw_rows (snapshot, layer);
-      return;
-    }
-  draw_shapes (snapshot, layer, from_ticks, to_ticks, TRUE);
-  draw_shapes (snapshot, layer, from_ticks, to_ticks, FALSE);
+
+  guint n_starting = tactus_note_list_count_before (layer->notes, to_ticks)
+                     - tactus_note_list_count_before (layer->notes, from_ticks);
+  TactusNoteIter iter = tactus_note_list_iterate_range (layer->notes, from_ticks, to_ticks);
+  const TactusNote *notes[MAX_LISTED_NOTES];
+  guint n_notes = 0;
+
+  /* Long notes reach in from before the view, so there may be more than start in it. */
+  while (n_starting <= MAX_LISTED_NOTES && n_notes < MAX_LISTED_NOTES
+         && (notes[n_notes] = tactus_note_iter_next (&iter)) != NULL)
+    n_notes++;
+  for (guint i = 0; i < n_notes; i++)
+    if (tactus_note_is_long (notes[i]))
+      paint_part (snapshot, layer, notes[i], layer->style.height, tactus_paint_note_body);
+  if (n_starting > MAX_HEADS)
+    draw_rows (snapshot, layer);
+  else
+    draw_heads (snapshot, layer, notes, n_notes);
 }
 
 static Layer
