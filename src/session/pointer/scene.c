@@ -99,7 +99,9 @@ tactus_scene_give_kind (const TactusScene *scene, TactusNote *note)
 double
 tactus_scene_get_note_height (const TactusScene *scene)
 {
-  return round (CLAMP (scene->geometry.pixels_per_s * 0.075, 2, TACTUS_NOTE_HEIGHT));
+  /* Notes shrink more slowly than the zoom, so that they are still 7 pixels high with 16 s in a
+   * small window. The timeline draws a note lower where it would crowd its neighbour. */
+  return round (CLAMP (1.15 * sqrt (scene->geometry.pixels_per_s), 2, TACTUS_NOTE_HEIGHT));
 }
 
 double

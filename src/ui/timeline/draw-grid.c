@@ -6,7 +6,7 @@
 #include "ui/timeline/canvas.h"
 
 /* Closer than these, in pixels, lines and numbers are left out. */
-#define MIN_LINE_GAP 5
+#define MIN_LINE_GAP 9
 #define MIN_BAR_GAP 14
 #define MIN_NUMBER_GAP 48
 #define MIN_RULER_GAP 40
