@@ -7,6 +7,12 @@
     <value nick="light" value="1"/>
     <value nick="dark" value="4"/>
   </enum>
+  <!-- The values are TactusExportPackage's. -->
+  <enum id="org.tactus.Tactus.ExportPackage">
+    <value nick="file" value="0"/>
+    <value nick="folder" value="1"/>
+    <value nick="archive" value="2"/>
+  </enum>
   <schema id="org.tactus.Tactus" path="/org/tactus/Tactus/">
     <key name="color-scheme" enum="org.tactus.Tactus.ColorScheme">
       <default>'system'</default>
@@ -22,7 +28,27 @@
     </key>
     <key name="export-format" type="s">
       <default>''</default>
-      <summary>The name of the format of the last export</summary>
+      <summary>The name of the export format that was last chosen</summary>
+    </key>
+    <key name="export-formats-by-file" type="a(ss)">
+      <default>[]</default>
+      <summary>Files, newest first, each with the export format that was last chosen for it</summary>
+    </key>
+    <key name="export-package" enum="org.tactus.Tactus.ExportPackage">
+      <default>'file'</default>
+      <summary>Export As</summary>
+    </key>
+    <key name="export-all-difficulties" type="b">
+      <default>true</default>
+      <summary>All Difficulties</summary>
+    </key>
+    <key name="export-audio-as-ogg" type="b">
+      <default>true</default>
+      <summary>Audio as Ogg</summary>
+    </key>
+    <key name="recent-searches" type="as">
+      <default>[]</default>
+      <summary>What was last chosen in the command search, newest first</summary>
     </key>
     <key name="window-size" type="(ii)">
       <default>(1440, 900)</default>

@@ -18,11 +18,15 @@ typedef struct
   GError *error;
 } Request;
 
+#define SOURCE_FORMAT_KEY "tactus-source-format"
+
 TactusDocument *
 tactus_document_new_from_file (const TactusSongFile *file)
 {
   TactusDocument *self = tactus_document_new_in_folder (file->song, file->folder);
 
+  g_object_set_data (G_OBJECT (self), SOURCE_FORMAT_KEY,
+                     (gpointer)(file->is_archive ? file->outer_format : file->format));
   if (file->digest != NULL)
     {
       self->file.path = g_strdup (file->path);
@@ -30,6 +34,12 @@ tactus_document_new_from_file (const TactusSongFile *file)
       self->format = file->format;
     }
   return self;
+}
+
+const TactusFormat *
+tactus_document_get_source_format (TactusDocument *self)
+{
+  return g_object_get_data (G_OBJECT (self), SOURCE_FORMAT_KEY);
 }
 
 gboolean

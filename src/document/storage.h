@@ -14,6 +14,9 @@ TactusDocument *tactus_document_new_from_file (const TactusSongFile *file);
 /* Takes the history and the journal out of a claimed recovery. */
 TactusDocument *tactus_document_new_from_recovery (TactusRecovery *recovery);
 
+/* The format of the file that the document was opened from, also where Save cannot write that
+ * format. NULL if it was not opened from a chart file. */
+const TactusFormat *tactus_document_get_source_format (TactusDocument *self);
 /* Whether Save writes a game's own files. */
 gboolean tactus_document_saves_in_place (TactusDocument *self);
 

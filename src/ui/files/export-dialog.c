@@ -3,27 +3,17 @@
 
 #include "ui/files/export-dialog.h"
 
-#include "document/export/export.h"
-#include "formats/format-table.h"
-#include "ui/files/dialog-rows.h"
-#include "ui/widgets/file-chooser.h"
-#include "ui/widgets/message.h"
+#include <glib/gi18n.h>
 
+#include "document/export/export.h"
 #include "document/job.h"
 #include "document/origin.h"
 #include "document/web/web-page.h"
+#include "ui/files/dialog-rows.h"
+#include "ui/files/export-choices.h"
 #include "ui/files/export-fields.h"
-#include <glib/gi18n.h>
-
-#define CHOICES_KEY "tactus-export-choices"
-
-/* What the dialog was last set to, kept on the session. */
-typedef struct
-{
-  guint format_index;
-  TactusExportPackage package;
-  gboolean has_all_charts, audio_as_ogg;
-} Choices;
+#include "ui/widgets/file-chooser.h"
+#include "ui/widgets/message.h"
 
 #define TACTUS_TYPE_EXPORT_DIALOG (tactus_export_dialog_get_type ())
 G_DECLARE_FINAL_TYPE (TactusExportDialog, tactus_export_dialog, TACTUS, EXPORT_DIALOG, AdwWindow)
@@ -50,16 +40,6 @@ struct _TactusExportDialog
 };
 
 G_DEFINE_FINAL_TYPE (TactusExportDialog, tactus_export_dialog, ADW_TYPE_WINDOW)
-
-/* Every format in turn, then the web page if this build has it, then NULL. */
-static const TactusFormat *
-get_format (guint index)
-{
-  for (guint i = 0; i <= index; i++)
-    if (tactus_format_get (i) == NULL)
-      return i == index ? tactus_web_format_get () : NULL;
-  return tactus_format_get (index);
-}
 
 static const char *
 get_folder (TactusExportDialog *self)
@@ -180,7 +160,7 @@ on_field_changed (gpointer owner, TactusSong *changed)
     tactus_job_start (&self->job, &listing_losses, new_step (self), self);
 }
 
-/* A song that came from the game has its answers already. */
+/* Shows the fields that the chosen game needs. A song that came from that game has them already. */
 static void
 ask_for_game_fields (TactusExportDialog *self)
 {
@@ -196,18 +176,21 @@ ask_for_game_fields (TactusExportDialog *self)
                           : NULL);
 }
 
-static void
-on_options_changed (TactusExportDialog *self)
+static TactusExportChoices
+read_choices (TactusExportDialog *self)
 {
+  return (TactusExportChoices){ adw_combo_row_get_selected (self->format_row),
+                                adw_combo_row_get_selected (self->package_row),
+                                gtk_switch_get_active (self->all_switch),
+                                gtk_switch_get_active (self->ogg_switch) };
+}
 
-  if (self->session == NULL)
-    return;
-
-  Choices choices = { adw_combo_row_get_selected (self->format_row),
-                      adw_combo_row_get_selected (self->package_row),
-                      gtk_switch_get_active (self->all_switch),
-                      gtk_switch_get_active (self->ogg_switch) };
-  TactusExportOptions options = { get_format (choices.format_index), choices.package, 0,
+/* Shows the rows that apply to the chosen format, and lists what it would lose. */
+static void
+apply_choices (TactusExportDialog *self)
+{
+  TactusExportChoices choices = read_choices (self);
+  TactusExportOptions options = { tactus_export_choices_get_format (choices.format_index), choices.package, 0,
                                   choices.audio_as_ogg };
   gboolean is_web_page = tactus_export_is_web_page (&options);
 
@@ -222,8 +205,6 @@ on_options_changed (TactusExportDialog *self)
     options.chart_id =
         tactus_song_get_chart (self->song, adw_combo_row_get_selected (self->chart_row))->id;
   self->options = options;
-  g_object_set_data_full (G_OBJECT (self->session), CHOICES_KEY,
-                          g_memdup2 (&choices, sizeof choices), g_free);
   gtk_widget_set_visible (GTK_WIDGET (self->package_row),
                           !options.format->is_archive && !is_web_page);
   gtk_widget_set_visible (self->all_row, has_several && can_hold_all);
@@ -233,7 +214,16 @@ on_options_changed (TactusExportDialog *self)
   tactus_job_start (&self->job, &listing_losses, begin_step (self, FALSE), self);
 }
 
-/* Selects them on the timeline, where they can be stepped through or mended. */
+static void
+on_options_changed (TactusExportDialog *self)
+{
+  if (self->session == NULL)
+    return;
+  tactus_export_choices_remember (self->session, read_choices (self));
+  apply_choices (self);
+}
+
+/* Closes the dialog and selects the notes that a loss is about, so that they can be corrected. */
 static void
 show_notes (GtkWidget *widget, const char *action, GVariant *parameter)
 {
@@ -264,17 +254,11 @@ on_replace_answered (const char *id, gpointer user_data)
     write_export (self, TRUE);
 }
 
-static GSettings *
-get_settings (TactusSession *session)
-{
-  return tactus_window_get_settings (tactus_window_for_session (session));
-}
-
 /* The song keeps what the game asked for, unless it was reloaded while the dialog was open. */
 static void
 remember_answers (TactusExportDialog *self)
 {
-  g_settings_set_string (get_settings (self->session), "export-format", self->options.format->name);
+  tactus_export_choices_remember (self->session, read_choices (self));
   if (self->song != self->original && tactus_session_get_song (self->session) == self->original)
     tactus_session_commit (self->session, _ ("Set Export Details"), self->song, NULL);
 }
@@ -432,7 +416,7 @@ tactus_export_dialog_init (TactusExportDialog *self)
   const TactusFormat *format;
 
   gtk_widget_init_template (GTK_WIDGET (self));
-  for (guint i = 0; (format = get_format (i)) != NULL; i++)
+  for (guint i = 0; (format = tactus_export_choices_get_format (i)) != NULL; i++)
     if (format == tactus_web_format_get ())
       gtk_string_list_append (titles, _ (format->title));
     else
@@ -444,31 +428,10 @@ tactus_export_dialog_init (TactusExportDialog *self)
   tactus_rows_show_whole_items (self->package_row);
 }
 
-/* The format that the song came from, or else its game's, or else that of the last export, or else
- * the first that is not the native one. */
-static guint
-suggest_format_index (TactusSession *session)
-{
-  const TactusFormat *format, *own = tactus_origin_get (tactus_session_get_song (session)).format;
-  g_autofree char *last = g_settings_get_string (get_settings (session), "export-format");
-  const TactusProfile *profile = tactus_session_get_song (session)->profile;
-  const char *wanted =
-      profile != NULL && profile->export_format != NULL ? profile->export_format : last;
-
-  for (guint i = 0; (format = get_format (i)) != NULL; i++)
-    if (own != NULL ? format == own : g_str_equal (format->name, wanted))
-      return i;
-  return 1;
-}
-
 void
 tactus_export_dialog_present (TactusSession *session)
 {
-  const Choices defaults = { .format_index = suggest_format_index (session),
-                             .has_all_charts = TRUE,
-                             .audio_as_ogg = TRUE };
-  const Choices *kept = g_object_get_data (G_OBJECT (session), CHOICES_KEY);
-  const Choices *choices = kept != NULL ? kept : &defaults;
+  TactusExportChoices choices = tactus_export_choices_suggest (session);
   TactusExportDialog *self = g_object_new (TACTUS_TYPE_EXPORT_DIALOG, "transient-for",
                                            tactus_window_for_session (session), NULL);
   g_autoptr (GtkStringList) names = tactus_rows_list_charts (tactus_session_get_song (session));
@@ -479,12 +442,12 @@ tactus_export_dialog_present (TactusSession *session)
   tactus_song_find_chart (self->song, tactus_session_get_chart (session)->id, &chart_index);
   adw_combo_row_set_model (self->chart_row, G_LIST_MODEL (names));
   adw_combo_row_set_selected (self->chart_row, chart_index);
-  adw_combo_row_set_selected (self->format_row, choices->format_index);
-  adw_combo_row_set_selected (self->package_row, choices->package);
-  gtk_switch_set_active (self->all_switch, choices->has_all_charts);
-  gtk_switch_set_active (self->ogg_switch, choices->audio_as_ogg);
+  adw_combo_row_set_selected (self->format_row, choices.format_index);
+  adw_combo_row_set_selected (self->package_row, choices.package);
+  gtk_switch_set_active (self->all_switch, choices.has_all_charts);
+  gtk_switch_set_active (self->ogg_switch, choices.audio_as_ogg);
   self->session = g_object_ref (session);
-  on_options_changed (self);
+  apply_choices (self);
   gtk_window_set_focus (GTK_WINDOW (self), GTK_WIDGET (self->format_row));
   gtk_window_present (GTK_WINDOW (self));
 }

@@ -3,6 +3,7 @@ ui_sources += files(
   'banner.c',
   'chart-view.c',
   'dialog-rows.c',
+  'export-choices.c',
   'export-dialog.c',
   'export-fields.c',
   'file-notices.c',
