@@ -165,6 +165,12 @@ add_command_item (TactusSearchIndex *index, const TactusCommand *command, char *
   if (row != NULL && row->words != NULL)
     add_translated_names (item, g_dpgettext2 (NULL, TACTUS_SEARCH_WORDS_CONTEXT, row->words),
                           row->words);
+  if (command->keywords != NULL)
+    add_translated_names (item,
+                          command->context != NULL
+                              ? g_dpgettext2 (NULL, command->context, command->keywords)
+                              : _ (command->keywords),
+                          command->keywords);
   return item;
 }
 
@@ -236,6 +242,7 @@ typedef struct
   Group group;
   guint recency; /* 0 if the item is not recent. The newest has the highest number. */
   guint score;
+  int n_title_spaces; /* Of two equal matches, the title with fewer words is the likelier. */
 } Result;
 
 typedef struct
@@ -282,6 +289,8 @@ rate (Result *result, const Query *query)
       result->score += MAX (MAX (in_title * 4, in_names * 2), in_details);
     }
   result->score += g_str_has_prefix (names->pdata[0], query->folded);
+  for (const char *at = names->pdata[0]; *at != '\0'; at++)
+    result->n_title_spaces += *at == ' ';
   result->group = MIN (worst, best_in_names) >= TACTUS_MATCH_START ? GROUP_STARTS : GROUP_LOOSE;
   for (guint i = 0; i < names->len; i++)
     if (tactus_search_texts_equal (names->pdata[i], query->folded))
@@ -310,6 +319,8 @@ compare_results (gconstpointer first, gconstpointer second)
     return (int)b->recency - (int)a->recency;
   if (a->score != b->score)
     return (int)b->score - (int)a->score;
+  if (a->n_title_spaces != b->n_title_spaces)
+    return a->n_title_spaces - b->n_title_spaces;
   return b->item->is_enabled - a->item->is_enabled;
 }
 

@@ -1,48 +1,77 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+/* An input method uses Enter to confirm a conversion and Esc to cancel one. It gets each key at the
+ * text widget, after the window's capture phase. So in a text field, Enter counts only once the
+ * field has emitted "activate", and Esc only once it has come back up in the bubble phase. */
 #include "ui/app/focus.h"
 
 typedef struct
 {
   GtkWindow *window;
-  GtkWidget *home;
+  GtkWidget *home;       /* A weak pointer, as is the next. */
+  GtkWidget *field;      /* The text widget that has the focus, or NULL. */
   gboolean used_pointer; /* The last input was a click, not a key. */
-  gboolean left_field;
+  gboolean wants_home;   /* The user has just pressed Enter in a field, or Esc. */
   guint idle;
 } Keeper;
+
+static void queue_check (Keeper *keeper);
+
+static void
+on_field_left (Keeper *keeper)
+{
+  keeper->wants_home = TRUE;
+  queue_check (keeper);
+}
+
+static void
+watch_field (Keeper *keeper, GtkWidget *field)
+{
+  if (keeper->field != NULL)
+    g_signal_handlers_disconnect_by_data (keeper->field, keeper);
+  g_set_weak_pointer (&keeper->field, field);
+  /* A handler before this one may move the focus on purpose, which disconnects this one. */
+  if (field != NULL)
+    g_signal_connect_swapped (field, "activate", G_CALLBACK (on_field_left), keeper);
+}
 
 static void
 free_keeper (gpointer data)
 {
   Keeper *keeper = data;
 
+  watch_field (keeper, NULL);
   g_clear_handle_id (&keeper->idle, g_source_remove);
   g_clear_weak_pointer (&keeper->home);
   g_free (keeper);
 }
 
-static gboolean
-is_in_open_popover (GtkWidget *widget)
+GtkWidget *
+tactus_focus_find_dialog (GtkWidget *widget)
 {
-  GtkWidget *popover = gtk_widget_get_ancestor (widget, GTK_TYPE_POPOVER);
-
-  return popover != NULL && gtk_widget_get_visible (popover);
+  for (; widget != NULL; widget = gtk_widget_get_parent (widget))
+    if (gtk_widget_get_mapped (widget)
+        && (GTK_IS_POPOVER (widget) || gtk_widget_has_css_class (widget, "keeps-focus")))
+      return widget;
+  return NULL;
 }
 
 static gboolean
 must_go_home (const Keeper *keeper, GtkWidget *focus)
 {
+  if (tactus_focus_find_dialog (focus) != NULL)
+    return FALSE;
   if (focus == NULL || !gtk_widget_get_mapped (focus))
     return TRUE;
-  if (is_in_open_popover (focus) || gtk_widget_has_css_class (focus, "takes-keys"))
+  if (gtk_widget_has_css_class (focus, "takes-keys"))
     return FALSE;
   if (!GTK_IS_EDITABLE (focus))
-    return keeper->used_pointer || keeper->left_field;
+    return keeper->used_pointer || keeper->wants_home;
 
   /* A field that refused its text keeps the focus, so that it can be corrected. */
   for (GtkWidget *widget = focus; widget != NULL; widget = gtk_widget_get_parent (widget))
     if (gtk_widget_has_css_class (widget, "error"))
       return FALSE;
-  return keeper->left_field;
+  return keeper->wants_home;
 }
 
 static gboolean
@@ -53,12 +82,12 @@ check_focus (gpointer data)
   if (keeper->home != NULL && gtk_widget_get_mapped (keeper->home)
       && must_go_home (keeper, gtk_window_get_focus (keeper->window)))
     gtk_widget_grab_focus (keeper->home);
-  keeper->left_field = FALSE;
+  keeper->wants_home = FALSE;
   keeper->idle = 0;
   return G_SOURCE_REMOVE;
 }
 
-/* After the event's own handlers, and before the next event. */
+/* The check runs after the current event's own handlers, and before the next event. */
 static void
 queue_check (Keeper *keeper)
 {
@@ -66,29 +95,39 @@ queue_check (Keeper *keeper)
     keeper->idle = g_idle_add_full (G_PRIORITY_HIGH, check_focus, keeper, NULL);
 }
 
+static void
+on_focus_moved (Keeper *keeper)
+{
+  GtkWidget *focus = gtk_window_get_focus (keeper->window);
+
+  watch_field (keeper, GTK_IS_TEXT (focus) ? focus : NULL);
+  queue_check (keeper);
+}
+
 static gboolean
-on_event (GtkEventControllerLegacy *controller, GdkEvent *event, Keeper *keeper)
+on_event_captured (Keeper *keeper, GdkEvent *event)
 {
   GdkEventType type = gdk_event_get_event_type (event);
-  GtkWidget *focus = gtk_window_get_focus (keeper->window);
 
   if (type == GDK_BUTTON_PRESS || type == GDK_TOUCH_BEGIN)
     {
       keeper->used_pointer = TRUE;
       queue_check (keeper);
     }
-  if (type != GDK_KEY_PRESS)
-    return GDK_EVENT_PROPAGATE;
-
-  guint keyval = gdk_key_event_get_keyval (event);
-  gboolean is_enter = keyval == GDK_KEY_Return || keyval == GDK_KEY_KP_Enter;
-
-  keeper->used_pointer = FALSE;
-  if (keyval == GDK_KEY_Escape || (is_enter && GTK_IS_EDITABLE (focus)))
+  if (type == GDK_KEY_PRESS)
     {
-      keeper->left_field = TRUE;
-      queue_check (keeper);
+      keeper->used_pointer = FALSE;
+      if (gdk_key_event_get_keyval (event) == GDK_KEY_Escape && keeper->field == NULL)
+        on_field_left (keeper);
     }
+  return GDK_EVENT_PROPAGATE;
+}
+
+static gboolean
+on_key_bubbled (Keeper *keeper, guint keyval)
+{
+  if (keyval == GDK_KEY_Escape)
+    on_field_left (keeper);
   return GDK_EVENT_PROPAGATE;
 }
 
@@ -97,13 +136,16 @@ tactus_focus_keep_on (GtkWindow *window, GtkWidget *home)
 {
   Keeper *keeper = g_new0 (Keeper, 1);
   GtkEventController *events = gtk_event_controller_legacy_new ();
+  GtkEventController *keys = gtk_event_controller_key_new ();
 
   keeper->window = window;
   g_set_weak_pointer (&keeper->home, home);
   g_object_set_data_full (G_OBJECT (window), "tactus-focus-keeper", keeper, free_keeper);
   gtk_event_controller_set_propagation_phase (events, GTK_PHASE_CAPTURE);
   gtk_event_controller_set_propagation_limit (events, GTK_LIMIT_NONE);
-  g_signal_connect (events, "event", G_CALLBACK (on_event), keeper);
+  g_signal_connect_swapped (events, "event", G_CALLBACK (on_event_captured), keeper);
   gtk_widget_add_controller (GTK_WIDGET (window), events);
-  g_signal_connect_swapped (window, "notify::focus-widget", G_CALLBACK (queue_check), keeper);
+  g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_key_bubbled), keeper);
+  gtk_widget_add_controller (GTK_WIDGET (window), keys);
+  g_signal_connect_swapped (window, "notify::focus-widget", G_CALLBACK (on_focus_moved), keeper);
 }

@@ -13,9 +13,11 @@
 #include "ui/files/start-page.h"
 #include "ui/preferences/pages.h"
 #include "ui/preview/playtest-page.h"
+#include "ui/search/command-search.h"
 #include "ui/transport/latency-page.h"
 #include "ui/widgets/command-menus.h"
 #include "ui/widgets/compat.h"
+#include "ui/widgets/keyboard.h"
 
 #define TACTUS_TYPE_MAIN_WINDOW (tactus_main_window_get_type ())
 G_DECLARE_FINAL_TYPE (TactusMainWindow, tactus_main_window, TACTUS, MAIN_WINDOW, TactusWindow)
@@ -29,7 +31,9 @@ struct _TactusMainWindow
   GtkMenuButton *menu_button;
   GtkBox *notices;
   AdwToastOverlay *overlay;
+  GtkOverlay *search_overlay;
 
+  TactusCommandSearch *search; /* NULL until it is first opened. */
   TactusEditorPage *page; /* NULL on the start page. */
 };
 
@@ -51,6 +55,19 @@ show_preferences (gpointer window, int value)
 }
 
 static void
+toggle_search (gpointer window, int value)
+{
+  TactusMainWindow *self = window;
+
+  if (self->search == NULL)
+    {
+      self->search = tactus_command_search_new (window);
+      gtk_overlay_add_overlay (self->search_overlay, GTK_WIDGET (self->search));
+    }
+  tactus_command_search_toggle (self->search);
+}
+
+static void
 show_shortcuts (gpointer window, int value)
 {
   tactus_shortcuts_show (window);
@@ -68,6 +85,7 @@ show_about (gpointer window, int value)
 }
 
 const TactusCommand tactus_main_window_commands[] = {
+  { "find-command", N_ ("Find a Command…"), TACTUS_MENU_APP, 0, "<Control>k", toggle_search },
   { "preferences", N_ ("Preferences"), TACTUS_MENU_APP, 0, "<Control>comma", show_preferences },
   { "show-shortcuts", N_ ("Keyboard Shortcuts"), TACTUS_MENU_APP, 0, "<Control>question",
     show_shortcuts },
@@ -113,6 +131,45 @@ on_key_pressed (GtkEventController *keys, guint keyval, guint keycode, GdkModifi
                 TactusWindow *self)
 {
   return tactus_actions_handle_key (self, gtk_event_controller_get_current_event (keys));
+}
+
+static gboolean
+has_key (TactusWindow *self, const char *command_name, GdkEvent *event)
+{
+  g_auto (GStrv) keys =
+      tactus_command_dup_keys (tactus_registry_find (tactus_window_get_registry (self), command_name),
+                               tactus_window_get_settings (self));
+  guint keyval;
+  GdkModifierType modifiers;
+
+  for (guint i = 0; keys[i] != NULL; i++)
+    if (gtk_accelerator_parse (keys[i], &keyval, &modifiers)
+        && gdk_key_event_matches (event, keyval, modifiers) == GDK_KEY_MATCH_EXACT)
+      return TRUE;
+  return FALSE;
+}
+
+/* Space plays even while a button or a list has the focus, so it is taken here, before that control
+ * sees it. Enter still presses the control. */
+static gboolean
+on_key_captured (GtkEventController *keys, guint keyval, guint keycode, GdkModifierType state,
+                 TactusWindow *self)
+{
+  static const char *const commands[] = { "play-pause", "stop" };
+  GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (self));
+  TactusSession *session = tactus_window_get_session (self);
+
+  if (keyval != GDK_KEY_space || session == NULL || tactus_session_get_modes (session)->playtesting
+      || focus == NULL || GTK_IS_EDITABLE (focus) || gtk_widget_has_css_class (focus, "takes-keys")
+      || tactus_focus_find_dialog (focus) != NULL)
+    return GDK_EVENT_PROPAGATE;
+  for (guint i = 0; i < G_N_ELEMENTS (commands); i++)
+    if (has_key (self, commands[i], gtk_event_controller_get_current_event (keys)))
+      {
+        g_action_group_activate_action (G_ACTION_GROUP (self), commands[i], NULL);
+        return GDK_EVENT_STOP;
+      }
+  return GDK_EVENT_PROPAGATE;
 }
 
 /* The menu has over a hundred items, so it is built when it is first opened. */
@@ -219,6 +276,7 @@ tactus_main_window_class_init (TactusMainWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TactusMainWindow, menu_button);
   gtk_widget_class_bind_template_child (widget_class, TactusMainWindow, notices);
   gtk_widget_class_bind_template_child (widget_class, TactusMainWindow, overlay);
+  gtk_widget_class_bind_template_child (widget_class, TactusMainWindow, search_overlay);
 }
 
 static void
@@ -226,6 +284,7 @@ tactus_main_window_init (TactusMainWindow *self)
 {
   GSettings *settings = tactus_window_get_settings (TACTUS_WINDOW (self));
   GtkEventController *keys = gtk_event_controller_key_new ();
+  GtkEventController *captured_keys = gtk_event_controller_key_new ();
   int width, height;
 
   gtk_widget_init_template (GTK_WIDGET (self));
@@ -237,6 +296,9 @@ tactus_main_window_init (TactusMainWindow *self)
 
   g_signal_connect (keys, "key-pressed", G_CALLBACK (on_key_pressed), self);
   gtk_widget_add_controller (GTK_WIDGET (self), keys);
+  gtk_event_controller_set_propagation_phase (captured_keys, GTK_PHASE_CAPTURE);
+  g_signal_connect (captured_keys, "key-pressed", G_CALLBACK (on_key_captured), self);
+  gtk_widget_add_controller (GTK_WIDGET (self), captured_keys);
   gtk_menu_button_set_create_popup_func (self->menu_button, create_menu, self, NULL);
   g_signal_connect_object (settings, "changed::shortcuts", G_CALLBACK (drop_menu), self,
                            G_CONNECT_SWAPPED);

@@ -1,1 +1,4 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
+test('ui-search', with_display, kwargs: ui_test,
+  args: executable('test-command-search', 'test-command-search.c',
+    dependencies: [driver_dep, sketch_dep]))
