@@ -36,25 +36,55 @@ struct _TactusEditorPage
 
   TactusSession *session;
   GSettings *settings;
-  gboolean is_split; /* The divider has been put where it was left. */
+  gboolean is_split; /* The divider has been moved to its saved position. */
 };
 
 G_DEFINE_FINAL_TYPE (TactusEditorPage, tactus_editor_page, GTK_TYPE_BOX)
 
+enum
+{
+  PANE_SIDEBAR,
+  PANE_PREVIEW,
+};
+
 static const char *const pane_keys[] = { "show-sidebar", "show-preview" };
 static const char *const sidebar_pages[] = { "song", "timing", "checks", "game" };
 
+/* While the preview fills the window it is the only pane, whatever the settings say. */
 static gboolean
 is_pane_shown (gpointer owner, int pane)
 {
-  return g_settings_get_boolean (TACTUS_EDITOR_PAGE (owner)->settings, pane_keys[pane]);
+  TactusEditorPage *self = owner;
+
+  if (tactus_session_get_modes (self->session)->preview_expanded)
+    return pane == PANE_PREVIEW;
+  return g_settings_get_boolean (self->settings, pane_keys[pane]);
 }
 
 static void
 toggle_pane (gpointer owner, int pane)
 {
-  g_settings_set_boolean (TACTUS_EDITOR_PAGE (owner)->settings, pane_keys[pane],
-                          !is_pane_shown (owner, pane));
+  TactusEditorPage *self = owner;
+  gboolean is_shown = is_pane_shown (self, pane);
+
+  g_object_set (self->session, "preview-expanded", FALSE, NULL);
+  g_settings_set_boolean (self->settings, pane_keys[pane], !is_shown);
+}
+
+/* Text fields are passed over. Someone who shows a page and then presses Space wants to play, and
+ * would instead replace the song's title with a space. */
+static gboolean
+focus_first_control (GtkWidget *widget)
+{
+  if (!gtk_widget_get_mapped (widget) || GTK_IS_EDITABLE (widget))
+    return FALSE;
+  if (gtk_widget_get_focusable (widget) && !GTK_IS_SCROLLED_WINDOW (widget))
+    return gtk_widget_grab_focus (widget);
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    if (focus_first_control (child))
+      return TRUE;
+  return FALSE;
 }
 
 static void
@@ -63,14 +93,14 @@ go_to_sidebar_page (gpointer owner, int page)
   TactusEditorPage *self = owner;
 
   tactus_editor_page_show_sidebar_page (self, sidebar_pages[page]);
-  gtk_widget_child_focus (gtk_stack_get_visible_child (self->pages), GTK_DIR_TAB_FORWARD);
+  focus_first_control (gtk_stack_get_visible_child (self->pages));
 }
 
 const TactusCommand tactus_editor_page_commands[] = {
   { "toggle-sidebar", N_ ("Sidebar"), TACTUS_MENU_VIEW, 5, "F9", toggle_pane, NULL, is_pane_shown,
-    0 },
+    PANE_SIDEBAR },
   { "toggle-preview", N_ ("Preview"), TACTUS_MENU_VIEW, 5, "<Shift>F9", toggle_pane, NULL,
-    is_pane_shown, 1 },
+    is_pane_shown, PANE_PREVIEW },
   { "show-song-page", N_ ("Song"), TACTUS_MENU_VIEW, 6, "<Control>1", go_to_sidebar_page,
     .value = 0, .flags = TACTUS_COMMAND_PHYSICAL },
   { "show-timing-page", N_ ("Timing"), TACTUS_MENU_VIEW, 6, "<Control>2", go_to_sidebar_page,
@@ -87,11 +117,11 @@ update_panes (TactusEditorPage *self)
 {
   const TactusSessionModes *modes = tactus_session_get_modes (self->session);
 
-  gtk_widget_set_visible (self->sidebar, !modes->preview_expanded && is_pane_shown (self, 0));
+  gtk_widget_set_visible (self->sidebar, is_pane_shown (self, PANE_SIDEBAR));
   gtk_widget_set_visible (GTK_WIDGET (self->timeline_column), !modes->preview_expanded);
   gtk_widget_set_visible (GTK_WIDGET (self->preview_bin),
-                          modes->preview_expanded || modes->playtesting || modes->result_shown
-                              || is_pane_shown (self, 1));
+                          modes->playtesting || modes->result_shown
+                              || is_pane_shown (self, PANE_PREVIEW));
 }
 
 /* Pages are built when first shown, to keep them out of the start-up. */
@@ -174,7 +204,7 @@ static void
 tactus_editor_page_init (TactusEditorPage *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  /* It would take F6 and F8, which the user may give to a command. */
+  /* GtkPaned would take F6 and F8, which the user may give to a command. */
   tactus_keyboard_drop_own_keys (GTK_WIDGET (self->paned));
 }
 
@@ -223,6 +253,7 @@ tactus_editor_page_new (TactusSession *session)
 void
 tactus_editor_page_show_sidebar_page (TactusEditorPage *self, const char *name)
 {
+  g_object_set (self->session, "preview-expanded", FALSE, NULL);
   g_settings_set_boolean (self->settings, "show-sidebar", TRUE);
   gtk_stack_set_visible_child_name (self->pages, name);
 }

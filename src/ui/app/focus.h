@@ -11,8 +11,8 @@
  *   - when a popover closes, or the control that had the focus disappears
  *
  * A control that was reached with Tab keeps the focus. So does a widget with the style class
- * `takes-keys`, in which the keys of commands work as they do on the timeline, and anything inside a
- * dialog as tactus_focus_find_dialog() means it. */
+ * `takes-keys`, in which the keys of commands work as they do on the timeline, and anything inside
+ * a dialog as tactus_focus_find_dialog() means it. */
 void tactus_focus_keep_on (GtkWindow *window, GtkWidget *home);
 
 /* Returns the open popover that holds a widget, or the panel with the style class `keeps-focus`

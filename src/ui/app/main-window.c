@@ -34,7 +34,7 @@ struct _TactusMainWindow
   GtkOverlay *search_overlay;
 
   TactusCommandSearch *search; /* NULL until it is first opened. */
-  TactusEditorPage *page; /* NULL on the start page. */
+  TactusEditorPage *page;      /* NULL on the start page. */
 };
 
 G_DEFINE_FINAL_TYPE (TactusMainWindow, tactus_main_window, TACTUS_TYPE_WINDOW)
@@ -136,9 +136,9 @@ on_key_pressed (GtkEventController *keys, guint keyval, guint keycode, GdkModifi
 static gboolean
 has_key (TactusWindow *self, const char *command_name, GdkEvent *event)
 {
-  g_auto (GStrv) keys =
-      tactus_command_dup_keys (tactus_registry_find (tactus_window_get_registry (self), command_name),
-                               tactus_window_get_settings (self));
+  g_auto (GStrv) keys = tactus_command_dup_keys (
+      tactus_registry_find (tactus_window_get_registry (self), command_name),
+      tactus_window_get_settings (self));
   guint keyval;
   GdkModifierType modifiers;
 

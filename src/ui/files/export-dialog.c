@@ -190,8 +190,8 @@ static void
 apply_choices (TactusExportDialog *self)
 {
   TactusExportChoices choices = read_choices (self);
-  TactusExportOptions options = { tactus_export_choices_get_format (choices.format_index), choices.package, 0,
-                                  choices.audio_as_ogg };
+  TactusExportOptions options = { tactus_export_choices_get_format (choices.format_index),
+                                  choices.package, 0, choices.audio_as_ogg };
   gboolean is_web_page = tactus_export_is_web_page (&options);
 
   if (is_web_page)

@@ -21,7 +21,8 @@ typedef struct
 } Shortcuts;
 
 /* The digit keys are not a command, but they are listed and found like one. */
-static const TactusCommand digit_keys = { "digit-keys", N_ ("Toggle a note in that lane, or record"),
+static const TactusCommand digit_keys = { "digit-keys",
+                                          N_ ("Toggle a note in that lane, or record"),
                                           TACTUS_MENU_NOTES };
 
 static void

@@ -9,7 +9,7 @@
 #include "ui/sidebar/difficulty-row.h"
 #include "ui/widgets/command-menus.h"
 
-/* A file may hold any number of charts. The list shows this many, round the current one. */
+/* A file may hold any number of charts. The list shows this many around the current one. */
 #define MAX_ROWS 64
 
 struct _TactusDifficultyList
@@ -69,13 +69,24 @@ on_row_activated (TactusDifficultyList *self, GtkListBoxRow *row)
     show_chart_at (self->session, index);
 }
 
-/* The selection's fields come next, and would be pushed out of sight. */
-static void
-on_selection_changed (TactusDifficultyList *self)
+/* Runs at the start of each frame. GTK scrolls to a widget that gets the focus, but only if it
+ * already has a place, which fields that were just unfolded have not. */
+static gboolean
+scroll_to_fields (GtkWidget *fields, GdkFrameClock *clock, gpointer user_data)
 {
-  if (tactus_note_list_get_length (tactus_session_get_selection (self->session)) > 0
-      && gtk_widget_get_focus_child (GTK_WIDGET (self)) == NULL)
-    gtk_toggle_button_set_active (self->details_button, FALSE);
+  GtkWidget *scroller = gtk_widget_get_ancestor (fields, GTK_TYPE_SCROLLED_WINDOW);
+  GtkAdjustment *adjustment = gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (scroller));
+  graphene_rect_t bounds;
+
+  if (!gtk_widget_get_mapped (fields))
+    return G_SOURCE_REMOVE;
+  if (gtk_widget_get_height (fields) == 0 || !gtk_widget_compute_bounds (fields, scroller, &bounds))
+    return G_SOURCE_CONTINUE;
+
+  double top = gtk_adjustment_get_value (adjustment) + bounds.origin.y;
+
+  gtk_adjustment_clamp_page (adjustment, top, top + bounds.size.height);
+  return G_SOURCE_REMOVE;
 }
 
 static void
@@ -87,6 +98,7 @@ on_details_toggled (TactusDifficultyList *self)
       gtk_box_append (GTK_BOX (self), self->fields);
     }
   gtk_widget_set_visible (self->fields, gtk_toggle_button_get_active (self->details_button));
+  gtk_widget_add_tick_callback (self->fields, scroll_to_fields, NULL, NULL);
 }
 
 static void
@@ -145,8 +157,6 @@ tactus_difficulty_list_new (TactusSession *session)
   g_signal_connect_object (session, "command-done::duplicate-difficulty",
                            G_CALLBACK (unfold_details), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (session, "notify::ghost-chart-id", G_CALLBACK (update), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (session, "selection-changed", G_CALLBACK (on_selection_changed), self,
                            G_CONNECT_SWAPPED);
   tactus_window_bind_commands (tactus_window_for_session (session), tactus_difficulty_list_commands,
                                self);

@@ -3,9 +3,11 @@ ui_sources += files(
   'difficulty-fields.c',
   'difficulty-list.c',
   'difficulty-row.c',
+  'point-filter.c',
   'point-list.c',
   'selection-fields.c',
   'song-page.c',
+  'timing-list.c',
   'timing-page.c',
 )
 ui_resources += [
@@ -13,5 +15,6 @@ ui_resources += [
   'sidebar/difficulty-row.ui',
   'sidebar/sidebar.css',
   'sidebar/song-page.ui',
+  'sidebar/timing-list.ui',
   'sidebar/timing-page.ui',
 ]

@@ -65,17 +65,32 @@ update (TactusSongPage *self)
   update_summary (self);
 }
 
+/* The fields of what is selected go at the top of the page, where they are in view even in a small
+ * window. Each of these boxes hides itself while it has nothing to show. */
+static void
+add_selection_fields (TactusSongPage *self)
+{
+  self->selection_fields = tactus_selection_fields_new (self->session);
+  gtk_box_prepend (GTK_BOX (self), tactus_game_form_new (self->session, TACTUS_FIELDS_OF_EVENTS,
+                                                         _ ("Selected Events")));
+  gtk_box_prepend (GTK_BOX (self),
+                   tactus_game_form_new (self->session, TACTUS_FIELDS_OF_NOTES, NULL));
+  gtk_box_prepend (GTK_BOX (self), self->selection_fields);
+}
+
 static void
 on_selection_changed (TactusSongPage *self)
 {
-  if (self->selection_fields != NULL || !tactus_session_has_notes_or_events (self->session, 0))
+  GtkWidget *scroller = gtk_widget_get_ancestor (GTK_WIDGET (self), GTK_TYPE_SCROLLED_WINDOW);
+
+  if (!tactus_session_has_notes_or_events (self->session, 0))
     return;
-  self->selection_fields = tactus_selection_fields_new (self->session);
-  gtk_box_append (GTK_BOX (self),
-                  tactus_game_form_new (self->session, TACTUS_FIELDS_OF_NOTES, NULL));
-  gtk_box_append (GTK_BOX (self), tactus_game_form_new (self->session, TACTUS_FIELDS_OF_EVENTS,
-                                                        _ ("Selected Events")));
-  gtk_box_append (GTK_BOX (self), self->selection_fields);
+  if (self->selection_fields == NULL)
+    add_selection_fields (self);
+  /* An edit that was made on this page must not scroll its own field away. */
+  if (gtk_widget_get_focus_child (GTK_WIDGET (self)) == NULL)
+    gtk_adjustment_set_value (gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (scroller)),
+                              0);
 }
 
 static gboolean

@@ -1,3 +1,6 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
-test('ui-sidebar', with_display, kwargs: ui_test,
-  args: executable('test-sidebar', 'test-sidebar.c', dependencies: [driver_dep, sketch_dep]))
+foreach name : ['sidebar', 'timing-list']
+  test('ui-' + name, with_display, kwargs: ui_test,
+    args: executable('test-' + name, 'test-@0@.c'.format(name),
+      dependencies: [driver_dep, sketch_dep]))
+endforeach

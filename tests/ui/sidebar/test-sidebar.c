@@ -2,6 +2,7 @@
 #include "ui/editing/sketch-editor.h"
 #include "ui/widgets/command-prompt.h"
 #include "ui/widgets/entry-row.h"
+#include "ui/widgets/settings.h"
 
 /* By its template id, or by its title in a form. */
 static GtkWidget *
@@ -189,6 +190,24 @@ test_selection_fields (void)
   driver_close_all ();
 }
 
+static gboolean
+keep_lowest_row (GtkWidget *widget, gpointer lowest)
+{
+  if (g_str_equal (gtk_widget_get_css_name (widget), "row"))
+    *(GtkWidget **)lowest = widget;
+  return FALSE;
+}
+
+/* For a list that has not been scrolled. */
+static void
+click_last_point (void)
+{
+  GtkWidget *row = NULL;
+
+  driver_walk (driver_find ("list"), keep_lowest_row, &row);
+  driver_click_widget (row);
+}
+
 static void
 test_timing_page (void)
 {
@@ -210,52 +229,16 @@ test_timing_page (void)
   assert_chart (session, "12:0");
   await_timeline_focus (session);
 
-  driver_click_widget (gtk_widget_get_last_child (driver_find ("list")));
+  click_last_point ();
   fill ("Position", "2:9");
   g_assert_true (driver_shows ("Enter a bar"));
   fill ("Position", "2:3");
   assert_chart (session, "10:0");
   await_timeline_focus (session);
-  driver_click_widget (gtk_widget_get_last_child (driver_find ("list")));
+  click_last_point ();
   driver_click_on ("Remove");
   assert_chart (session, "8:0");
   g_assert_cmpuint (count_steps (session), ==, 5);
-  driver_close_all ();
-}
-
-static void
-count_change (GListModel *model, guint position, guint n_removed, guint n_added, guint *n_changed)
-{
-  *n_changed += n_removed + n_added;
-}
-
-static void
-test_long_timing_list (void)
-{
-  TactusSession *session = edit_sketch ("");
-  g_autoptr (TactusSong) song = tactus_song_copy (tactus_session_get_song (session));
-  g_autoptr (GArray) speeds = tactus_note_array_new ();
-  guint n_changed = 0;
-
-  for (int i = 1; i <= 20000; i++)
-    {
-      TactusEvent speed = tactus_speed_new (BEATS (i), 1 + i % 2);
-
-      g_array_append_val (speeds, speed);
-    }
-  tactus_note_list_replace (&song->speeds, tactus_speeds_new (speeds));
-  tactus_session_commit (session, "Speeds", song, NULL);
-  driver_press ("<Control>2");
-
-  GtkSelectionModel *model = gtk_list_view_get_model (GTK_LIST_VIEW (driver_find ("list")));
-
-  g_assert_cmpuint (g_list_model_get_n_items (G_LIST_MODEL (model)), ==, 20002);
-  g_signal_connect (model, "items-changed", G_CALLBACK (count_change), &n_changed);
-  driver_command (session, "offset-later");
-  tactus_session_seek_ticks (session, BEATS (40));
-  driver_command (session, "add-speed");
-  type_and_enter ("0,25");
-  g_assert_cmpuint (n_changed, ==, 2);
   driver_close_all ();
 }
 
@@ -302,6 +285,109 @@ test_form_for_row_out_of_view (void)
   driver_close_all ();
 }
 
+static gboolean
+is_on_screen (GtkWidget *widget)
+{
+  GtkWidget *scroller = gtk_widget_get_ancestor (widget, GTK_TYPE_SCROLLED_WINDOW);
+  graphene_rect_t bounds;
+
+  return gtk_widget_get_mapped (widget) && gtk_widget_compute_bounds (widget, scroller, &bounds)
+         && bounds.size.height > 0 && bounds.origin.y >= 0
+         && bounds.origin.y + bounds.size.height <= (float)gtk_widget_get_height (scroller);
+}
+
+static void
+test_selection_comes_first (void)
+{
+  static const char *const fields[] = { "type-field", "beats-field", "curve-field",
+                                        "from-point-field", "tag-field" };
+  g_autoptr (GSettings) settings = tactus_settings_new (NULL);
+  g_autoptr (TactusSong) song = sketch_song ("4:0>5:2>6:1 8:0");
+
+  g_settings_set (settings, "window-size", "(ii)", 1280, 720);
+  tactus_song_take_chart (song, tactus_chart_new ("Hard", 4));
+  tactus_song_take_chart (song, tactus_chart_new ("Expert", 4));
+
+  TactusSession *session = driver_edit (song);
+
+  g_assert_cmpint (gtk_widget_get_height (GTK_WIDGET (driver_get_top_window ())), <=, 720);
+  select_sketch (session, "8:0");
+
+  /* F2 has to scroll down to the difficulty's name, and a new selection back up. */
+  driver_press ("F2");
+  DRIVER_WAIT (is_on_screen (driver_find ("name-field")));
+  driver_press ("Escape");
+  select_sketch (session, "4:0>5:2>6:1");
+  driver_screenshot ("selection-first");
+  for (guint i = 0; i < G_N_ELEMENTS (fields); i++)
+    DRIVER_WAIT (is_on_screen (driver_find (fields[i])));
+  driver_press ("F2");
+  DRIVER_WAIT (is_on_screen (driver_find ("name-field")));
+  driver_close_all ();
+}
+
+static void
+test_space_plays (void)
+{
+  static const char *const page_keys[] = { "<Control>1", "<Control>2", "<Control>3", "<Control>4" };
+  TactusSession *session = edit_sketch ("400:0");
+  const TactusSessionModes *modes = tactus_session_get_modes (session);
+
+  for (guint i = 0; i < G_N_ELEMENTS (page_keys); i++)
+    {
+      driver_press ("Escape");
+      driver_press (page_keys[i]);
+
+      GtkWidget *focus = gtk_window_get_focus (driver_get_top_window ());
+
+      g_test_message ("%s focuses a %s", page_keys[i], G_OBJECT_TYPE_NAME (focus));
+      g_assert_true (focus != driver_get_timeline (session));
+      driver_press ("space");
+      g_assert_true (modes->playing);
+      driver_press (i % 2 == 0 ? "space" : "<Shift>space");
+      g_assert_false (modes->playing);
+      g_assert_true (gtk_widget_is_focus (focus));
+    }
+
+  /* In a field it is a space, and Enter still presses a button. */
+  driver_press ("<Control>1");
+  fill ("title-field", "a b");
+  g_assert_cmpstr (tactus_session_get_song (session)->title, ==, "a b");
+  g_assert_false (modes->playing);
+  driver_press ("Tab");
+  gtk_widget_grab_focus (driver_find ("Add Difficulty"));
+  driver_press ("Return");
+  DRIVER_WAIT (tactus_session_get_song (session)->charts->len == 2);
+  driver_close_all ();
+}
+
+static void
+test_sidebar_comes_from_behind_the_preview (void)
+{
+  static const char *const cases[][2] = {
+    { "F2", "name-field" },          { "<Alt>Return", "type-field" },
+    { "<Control>1", "title-field" }, { "<Control>2", "list" },
+    { "t", "taps_label" },           { "<Control>3", "checks_bin" },
+    { "<Control>4", "game_bin" },    { "F9", "sidebar" },
+  };
+  TactusSession *session = edit_sketch ("0:0");
+
+  select_sketch (session, "0:0");
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      driver_press ("F11");
+      g_assert_null (driver_find ("sidebar"));
+      driver_press (cases[i][0]);
+      if (driver_find (cases[i][1]) == NULL)
+        g_test_fail_printf ("%s did not show %s", cases[i][0], cases[i][1]);
+    }
+  driver_press ("F11");
+  driver_press ("F2");
+  type_and_enter ("Wild");
+  g_assert_cmpstr (tactus_session_get_chart (session)->name, ==, "Wild");
+  driver_close_all ();
+}
+
 int
 main (int argc, char **argv)
 {
@@ -311,7 +397,9 @@ main (int argc, char **argv)
   g_test_add_func ("/sidebar/difficulties", test_difficulties);
   g_test_add_func ("/sidebar/selection", test_selection_fields);
   g_test_add_func ("/sidebar/timing", test_timing_page);
-  g_test_add_func ("/sidebar/long-timing-list", test_long_timing_list);
+  g_test_add_func ("/sidebar/selection-comes-first", test_selection_comes_first);
+  g_test_add_func ("/sidebar/space-plays", test_space_plays);
+  g_test_add_func ("/sidebar/behind-the-preview", test_sidebar_comes_from_behind_the_preview);
   g_test_add_func ("/sidebar/jacket", test_jacket);
   g_test_add_func ("/sidebar/form-for-row-out-of-view", test_form_for_row_out_of_view);
   return g_test_run ();
