@@ -1,38 +1,14 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 """Usage: test_screen_reader.py TACTUS. Reads the real program over AT-SPI, as Orca would."""
-import os
-import subprocess
-import sys
-import time
 import unittest
 
-import pyatspi
 import project
+import pyatspi
 import tap
-from gi.repository import GLib
+from accessible import named, start_editor, wait_for, walk
 
 CONTROLS = {pyatspi.ROLE_PUSH_BUTTON, pyatspi.ROLE_TOGGLE_BUTTON, pyatspi.ROLE_CHECK_BOX,
             pyatspi.ROLE_TEXT, pyatspi.ROLE_ENTRY, pyatspi.ROLE_SLIDER, pyatspi.ROLE_COMBO_BOX}
-
-
-def walk(node):
-    yield node
-    for child in node:
-        if child is not None:
-            yield from walk(child)
-
-
-def wait_for(find):
-    deadline = time.monotonic() + 120
-    while not (found := find()):
-        assert time.monotonic() < deadline, "timed out"
-        time.sleep(0.2)
-    return found
-
-
-def named(name):
-    return [node for node in walk(pyatspi.Registry.getDesktop(0))
-            if node.name == name and node.getRole() != pyatspi.ROLE_LABEL]
 
 
 def description(node):
@@ -43,11 +19,7 @@ def description(node):
 class ScreenReader(unittest.TestCase):
     @classmethod
     def setUpClass(cls):
-        # The reader's own library warns when it asks before the editor has answered.
-        GLib.log_set_always_fatal(GLib.LogLevelFlags.LEVEL_ERROR)
-        environment = {name: value for name, value in os.environ.items() if name != "GTK_A11Y"}
-        cls.editor = subprocess.Popen(
-            [sys.argv[1], project.ROOT / "charts" / "first-light.tactus.json"], env=environment)
+        cls.editor = start_editor(project.ROOT / "charts" / "first-light.tactus.json")
         cls.addClassCleanup(cls.editor.wait)
         cls.addClassCleanup(cls.editor.kill)
         cls.timeline = wait_for(lambda: named("Timeline"))[0]
@@ -58,8 +30,7 @@ class ScreenReader(unittest.TestCase):
             self.assertGreater(box.height, 400, name)
 
     def test_every_control_has_a_name(self):
-        controls = [node for node in walk(pyatspi.Registry.getDesktop(0))
-                    if node.getRole() in CONTROLS]
+        controls = [node for node in walk() if node.getRole() in CONTROLS]
         self.assertGreater(len(controls), 30)
         self.assertEqual([f"{node.getRoleName()} in {node.parent.name}" for node in controls
                           if not node.name or node.name.startswith(("Gtk", "Adw", "Tactus"))], [])
