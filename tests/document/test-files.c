@@ -1,5 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+#include <errno.h>
+#include <fcntl.h>
 #include <glib/gstdio.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include "document/file-io.h"
@@ -205,15 +208,56 @@ test_archive_files_follow_the_save (void)
   g_assert_cmpuint (scratch_count_files (scratch_path ("in")), ==, 1);
 }
 
+/* Most file systems allow 255 bytes, which leaves no room to add anything to this name. */
 static void
 test_longest_name (void)
 {
-  g_autoptr (GString) name = g_string_new (NULL);
+  g_autoptr (GString) name = g_string_new (".tactus.json");
 
   while (name->len < 252)
-    g_string_append (name, "曲");
-  g_assert_true (write_text (scratch_write (name->str, "old"), "new", NULL));
-  g_assert_cmpstr (scratch_read (scratch_path (name->str)), ==, "new");
+    g_string_prepend (name, "曲");
+
+  const char *path = scratch_write_song (name->str, 1);
+  g_autoptr (TactusDocument) document = game_sets_open (path);
+
+  scratch_add_note (document);
+  g_assert_true (scratch_save (document, path, NULL));
+  g_assert_cmpuint (scratch_count_saved_notes (path), ==, 2);
+}
+
+static gboolean has_no_modes;
+
+/* These two take the place of the C library's functions, for GLib too, so that a test can act as a
+ * Windows share, where a file's mode cannot be changed. */
+
+int
+fchmod (int fd, mode_t mode)
+{
+  errno = EPERM;
+  return has_no_modes ? -1 : (int)syscall (SYS_fchmod, fd, mode);
+}
+
+int
+chmod (const char *file, mode_t mode)
+{
+  errno = EPERM;
+  return has_no_modes ? -1 : fchmodat (AT_FDCWD, file, mode, 0);
+}
+
+static void
+test_save_where_modes_cannot_change (void)
+{
+  const char *path = scratch_write_song ("song.tactus.json", 1);
+  g_autoptr (TactusDocument) document = game_sets_open (path);
+  g_autoptr (GError) error = NULL;
+
+  has_no_modes = TRUE;
+  g_assert_cmpint (g_chmod (path, 0600), ==, -1);
+  scratch_add_note (document);
+  scratch_save (document, path, &error);
+  has_no_modes = FALSE;
+  g_assert_no_error (error);
+  g_assert_cmpuint (scratch_count_saved_notes (path), ==, 2);
 }
 
 static void
@@ -280,6 +324,7 @@ main (int argc, char **argv)
   scratch_add_test ("/write/links-and-mode", test_links_and_mode_survive);
   scratch_add_test ("/write/fails-part-way", test_write_that_fails_part_way);
   scratch_add_test ("/write/longest-name", test_longest_name);
+  scratch_add_test ("/write/no-modes", test_save_where_modes_cannot_change);
   scratch_add_test ("/write/refused", test_refused_targets);
   scratch_add_test ("/read/past-the-limit", test_file_past_the_limit);
   scratch_add_test ("/read/audio-or-chart", test_open_tells_audio_from_charts);
