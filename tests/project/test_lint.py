@@ -8,7 +8,7 @@ import tap
 
 class Lint(unittest.TestCase):
     def test_clang_format(self):
-        project.run("clang-format", "--dry-run", "--Werror", *project.files(".c", ".h"))
+        project.run("clang-format-19", "--dry-run", "--Werror", *project.files(".c", ".h"))
 
     def test_shellcheck(self):
         project.run("shellcheck", *project.scripts("sh"), *project.files(".sh"))
