@@ -8,16 +8,22 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+static void
+begin_notes (TactusJsonWriter *writer, GArray *notes, int lanes, const TactusTiming *timing)
+{
+  tactus_json_begin_object (writer, NULL, TACTUS_JSON_LINES);
+  tactus_json_write_string (writer, "format", "tactus-notes");
+  tactus_json_write_integer (writer, "version", TACTUS_NATIVE_VERSION);
+  tactus_json_write_integer (writer, "lanes", lanes);
+  tactus_native_write_notes (writer, "notes", notes, timing);
+}
+
 char *
 tactus_clipboard_write (GArray *notes, int lanes, const TactusTiming *timing)
 {
   g_auto (TactusJsonWriter) writer = { 0 };
 
-  tactus_json_begin_object (&writer, NULL, TACTUS_JSON_LINES);
-  tactus_json_write_string (&writer, "format", "tactus-notes");
-  tactus_json_write_integer (&writer, "version", TACTUS_NATIVE_VERSION);
-  tactus_json_write_integer (&writer, "lanes", lanes);
-  tactus_native_write_notes (&writer, "notes", notes, timing);
+  begin_notes (&writer, notes, lanes, timing);
   tactus_json_end_object (&writer);
   return tactus_json_writer_finish (&writer);
 }
@@ -84,34 +90,126 @@ tactus_clipboard_read (const char *text, int *lanes, GError **error)
   return g_steal_pointer (&notes);
 }
 
+static const char *
+get_list_name (TactusTrack track)
+{
+  return track == TACTUS_TRACK_SPEEDS ? "speeds" : "events";
+}
+
+static const char *
+get_format_name (TactusTrack track)
+{
+  return track == TACTUS_TRACK_SPEEDS ? "tactus-speeds" : "tactus-events";
+}
+
+static void
+write_events (TactusJsonWriter *writer, GArray *events, TactusTrack track)
+{
+  tactus_json_begin_array (writer, get_list_name (track), TACTUS_JSON_LINES);
+  for (guint i = 0; i < events->len; i++)
+    tactus_native_write_item (writer, track, &g_array_index (events, TactusEvent, i));
+  tactus_json_end_array (writer);
+}
+
+static GArray *
+read_events (const TactusJson *root, TactusTrack track)
+{
+  TactusJson list = tactus_json_get_array (root, get_list_name (track));
+
+  return tactus_native_read_items (&list, track);
+}
+
+/* Parses the text only if it has the word, so that other text is turned away quickly. */
+static TactusProperties *
+parse_if_has (const char *text, const char *word)
+{
+  return strstr (text, word) != NULL ? tactus_json_parse (text, strlen (text), NULL, NULL) : NULL;
+}
+
 char *
-tactus_clipboard_write_events (GArray *events)
+tactus_clipboard_write_events (GArray *events, TactusTrack track)
 {
   g_auto (TactusJsonWriter) writer = { 0 };
 
   tactus_json_begin_object (&writer, NULL, TACTUS_JSON_LINES);
-  tactus_json_write_string (&writer, "format", "tactus-events");
+  tactus_json_write_string (&writer, "format", get_format_name (track));
   tactus_json_write_integer (&writer, "version", TACTUS_NATIVE_VERSION);
-  tactus_json_begin_array (&writer, "events", TACTUS_JSON_LINES);
-  for (guint i = 0; i < events->len; i++)
-    tactus_native_write_item (&writer, TACTUS_TRACK_EVENTS,
-                              &g_array_index (events, TactusEvent, i));
-  tactus_json_end_array (&writer);
+  write_events (&writer, events, track);
   tactus_json_end_object (&writer);
   return tactus_json_writer_finish (&writer);
 }
 
 GArray *
-tactus_clipboard_read_events (const char *text)
+tactus_clipboard_read_events (const char *text, TactusTrack track)
 {
-  if (strstr (text, "\"tactus-events\"") == NULL || !g_utf8_validate (text, -1, NULL))
+  g_autoptr (TactusProperties) parsed = parse_if_has (text, get_format_name (track));
+
+  if (parsed == NULL)
     return NULL;
 
   g_autoptr (GError) error = NULL;
-  g_autoptr (TactusProperties) parsed = tactus_json_parse (text, strlen (text), NULL, &error);
   TactusJson root = tactus_json_get_root (parsed, TACTUS_JSON_OBJECT, &error);
-  TactusJson list = tactus_json_get_array (&root, "events");
+  g_autoptr (GArray) events = read_events (&root, track);
 
-  return tactus_json_get_length (&list) > 0 ? tactus_native_read_items (&list, TACTUS_TRACK_EVENTS)
-                                            : NULL;
+  return events != NULL && events->len > 0
+                 && g_str_equal (tactus_json_get_string (&root, "format", ""),
+                                 get_format_name (track))
+             ? g_steal_pointer (&events)
+             : NULL;
+}
+
+char *
+tactus_clipboard_write_clip (const TactusClip *clip, int lanes, const TactusTiming *timing)
+{
+  g_auto (TactusJsonWriter) writer = { 0 };
+
+  begin_notes (&writer, clip->notes, lanes, timing);
+  tactus_json_begin_object (&writer, "range", TACTUS_JSON_INLINE);
+  tactus_json_write_beats (&writer, "from", clip->range.start_ticks);
+  tactus_json_write_beats (&writer, "to", clip->range.end_ticks);
+  tactus_json_end_object (&writer);
+  write_events (&writer, clip->speeds, TACTUS_TRACK_SPEEDS);
+  write_events (&writer, clip->events, TACTUS_TRACK_EVENTS);
+  tactus_json_end_object (&writer);
+  return tactus_json_writer_finish (&writer);
+}
+
+static gint64
+read_ticks (const TactusJson *object, const char *name)
+{
+  double max_beats = tactus_ticks_to_beats (TACTUS_MAX_TICKS);
+
+  tactus_json_require (object, name);
+  return tactus_ticks_from_beats (tactus_json_get_number (object, name, -max_beats, max_beats, 0));
+}
+
+gboolean
+tactus_clipboard_read_clip (const char *text, TactusClip *clip, GError **error)
+{
+  g_autoptr (TactusProperties) parsed = parse_if_has (text, "\"range\"");
+
+  if (parsed == NULL)
+    return FALSE;
+
+  g_autoptr (GError) cause = NULL;
+  TactusJson root = tactus_json_get_root (parsed, TACTUS_JSON_OBJECT, &cause);
+
+  if (!g_str_equal (tactus_json_get_string (&root, "format", ""), "tactus-notes")
+      || !tactus_json_has (&root, "range"))
+    return FALSE;
+
+  TactusJson range = tactus_json_get_object (&root, "range");
+  int lanes;
+
+  clip->range = (TactusRange){ read_ticks (&range, "from"), read_ticks (&range, "to") };
+  if (tactus_range_is_empty (clip->range))
+    tactus_json_fail (&root, "range", TACTUS_ERROR_INVALID, "%s",
+                      _ ("The range must end after it starts"));
+  clip->notes = read_notes (&root, &lanes);
+  clip->speeds = read_events (&root, TACTUS_TRACK_SPEEDS);
+  clip->events = read_events (&root, TACTUS_TRACK_EVENTS);
+  if (cause == NULL)
+    return TRUE;
+  g_propagate_error (error, g_steal_pointer (&cause));
+  return FALSE;
 }

@@ -5,6 +5,7 @@
 
 #include <glib/gi18n.h>
 
+#include "model/commands/speeds.h"
 #include "model/wording.h"
 
 static void
@@ -230,7 +231,7 @@ tactus_call_prepare (TactusCall *call)
   const TactusCommand *command = call->command;
 
   call->target = tactus_session_get_target (call->session);
-  call->is_on_events = FALSE;
+  call->track = TACTUS_TRACK_NOTES;
   call->timing = tactus_session_get_timing (call->session);
   call->undo_label =
       command->undo_label != NULL ? _ (command->undo_label) : tactus_command_get_label (command);
@@ -250,7 +251,17 @@ void
 tactus_call_use_events (TactusCall *call)
 {
   call->target = tactus_event_tracks_get_target (tactus_session_get_event_tracks (call->session));
-  call->is_on_events = TRUE;
+  call->track = TACTUS_TRACK_EVENTS;
+}
+
+void
+tactus_call_use_speeds (TactusCall *call)
+{
+  const TactusSpeedGraph *graph = tactus_session_get_speed_graph (call->session);
+
+  call->target =
+      (TactusTarget){ graph->lane, tactus_song_get_chart (graph->lane, 0)->id, graph->selection };
+  call->track = TACTUS_TRACK_SPEEDS;
 }
 
 void
@@ -258,6 +269,9 @@ tactus_call_use_selected_events (TactusCall *call)
 {
   if (tactus_note_list_get_length (tactus_session_get_event_tracks (call->session)->selection) > 0)
     tactus_call_use_events (call);
+  else if (tactus_note_list_get_length (tactus_session_get_speed_graph (call->session)->selection)
+           > 0)
+    tactus_call_use_speeds (call);
 }
 
 TactusOutcome *
@@ -273,7 +287,8 @@ refuse_as_disabled (const TactusCall *call, GError **error)
   const char *name = call->command->name;
 
   if (call->command->is_enabled == tactus_session_has_selection
-      || call->command->is_enabled == tactus_session_has_notes_or_events)
+      || call->command->is_enabled == tactus_session_has_notes_or_events
+      || call->command->is_enabled == tactus_session_has_anything_selected)
     g_set_error (error, TACTUS_ERROR, TACTUS_ERROR_REFUSED,
                  /* Translators: %s is a command's name. */
                  _ ("“%s” works on notes, and none are selected"), name);
@@ -295,9 +310,12 @@ tactus_call_try (TactusCall *call, TactusOutcome **outcome, GError **error)
   tactus_call_prepare (call);
 
   g_autoptr (TactusOutcome) result = call->command->run (call);
+  TactusTarget real = tactus_session_get_target (call->session);
 
-  if (call->is_on_events)
+  if (call->track == TACTUS_TRACK_EVENTS)
     result = tactus_session_translate_event_edit (call->session, result);
+  else if (call->track == TACTUS_TRACK_SPEEDS)
+    result = tactus_speed_lane_translate (&real, result);
   if (result != NULL && result->song == NULL)
     {
       g_set_error_literal (error, TACTUS_ERROR, TACTUS_ERROR_REFUSED, result->remark);

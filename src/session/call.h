@@ -25,7 +25,8 @@ struct TactusCall
   GCancellable *cancellable;
 
   /*< private >*/
-  gboolean reveals_selection, is_on_events;
+  gboolean reveals_selection;
+  TactusTrack track;     /* What the notes of `target` stand for. */
   const char *last_set;  /* The name of the argument that the caller set last. */
   GHashTable *arguments; /* From a parameter's name to a GVariant, or to NULL for "differs". */
 };
@@ -67,10 +68,11 @@ gboolean tactus_call_has (const TactusCall *call, const char *name);
  * once it is committed. Returns `outcome`. */
 TactusOutcome *tactus_call_reveal (TactusCall *call, TactusOutcome *outcome);
 
-/* Makes the call's target the stand-in chart of the game's events (event-lanes.h), so that a
- * command that edits notes edits those. The second does so only while events are selected, and
- * suits a command's `prepare`. */
+/* The first two make the call's target a stand-in chart, of the game's events (event-lanes.h) or of
+ * the scroll speeds (speeds.h), so that a command that edits notes edits those. The third does so
+ * for whichever is selected, and suits a command's `prepare`. */
 void tactus_call_use_events (TactusCall *call);
+void tactus_call_use_speeds (TactusCall *call);
 void tactus_call_use_selected_events (TactusCall *call);
 
 /* Lends an argument's value, or returns NULL where the selected notes differ in it. */

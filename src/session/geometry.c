@@ -8,21 +8,29 @@
 #define WAVEFORM_GAP 10
 #define MAX_WAVEFORM_WIDTH 320
 #define MAX_LANE_WIDTH 96
-#define EVENTS_GAP 6
+#define COLUMN_GAP 6
 #define MAX_EVENT_LANE_WIDTH 24
 /* The tracks of events get narrower once they would take more of the width than this. */
 #define MAX_EVENTS_SHARE 0.25
+#define SPEEDS_SHARE 0.18
+#define MIN_SPEEDS_WIDTH 64
+#define MAX_SPEEDS_WIDTH 180
 #define VISIBLE_MARGIN 32
 
 void
-tactus_geometry_lay_out (TactusGeometry *geometry, double width, double height, int n_lanes)
+tactus_geometry_lay_out (TactusGeometry *geometry, double width, double height, int n_lanes,
+                         gboolean has_speed_graph)
 {
-  int n_events = geometry->n_event_lanes;
+  int n_events = (int)geometry->event_lanes->kinds->len;
   double event_lane_width =
       CLAMP (floor (width * MAX_EVENTS_SHARE / MAX (n_events, 1)), 2, MAX_EVENT_LANE_WIDTH);
-  double events_width = n_events > 0 ? EVENTS_GAP + n_events * event_lane_width : 0;
+  double events_width = n_events > 0 ? COLUMN_GAP + n_events * event_lane_width : 0;
+  double speeds_width =
+      has_speed_graph ? CLAMP (floor (width * SPEEDS_SHARE), MIN_SPEEDS_WIDTH, MAX_SPEEDS_WIDTH)
+                      : 0;
+  double columns_width = events_width + (has_speed_graph ? COLUMN_GAP + speeds_width : 0);
   double room =
-      fmax (width - NUMBERS_WIDTH - LABELS_WIDTH - WAVEFORM_GAP - events_width, 2 * n_lanes);
+      fmax (width - NUMBERS_WIDTH - LABELS_WIDTH - WAVEFORM_GAP - columns_width, 2 * n_lanes);
   double lanes_share = n_lanes <= 5 ? 0.64 : n_lanes <= 10 ? 0.74 : 0.82;
 
   geometry->width = width;
@@ -35,9 +43,11 @@ tactus_geometry_lay_out (TactusGeometry *geometry, double width, double height, 
 
   geometry->waveform_x = NUMBERS_WIDTH + floor (spare / 2);
   geometry->lanes_x = geometry->waveform_x + geometry->waveform_width + WAVEFORM_GAP;
-  geometry->labels_x = geometry->lanes_x + geometry->lane_width * n_lanes + events_width;
+  geometry->labels_x = geometry->lanes_x + geometry->lane_width * n_lanes + columns_width;
   geometry->event_lane_width = event_lane_width;
-  geometry->events_x = geometry->labels_x - n_events * event_lane_width;
+  geometry->events_x = geometry->lanes_x + geometry->lane_width * n_lanes + COLUMN_GAP;
+  geometry->speeds_width = speeds_width;
+  geometry->speeds_x = geometry->labels_x - speeds_width;
 }
 
 double

@@ -14,19 +14,20 @@ typedef struct
   double width, height;
   double bottom_s; /* The time at the lower edge. */
   double pixels_per_s;
-  /* From the left: bar numbers, the waveform, the lanes, the tracks of a game's events, and labels
-   * up to the right edge. */
+  /* From the left: bar numbers, the waveform, the lanes, the tracks of a game's events, the graph
+   * of scroll speeds, and labels up to the right edge. */
   double waveform_x, waveform_width;
   double lanes_x, lane_width;
   int n_lanes;
   double labels_x;
   double events_x, event_lane_width;
-  int n_event_lanes;
+  double speeds_x, speeds_width;       /* The width is 0 while the graph is hidden. */
   const TactusEventLanes *event_lanes; /* Which kind each track has. NULL outside the timeline. */
 } TactusGeometry;
 
-/* Sets the size and the columns of a timeline, whose `n_event_lanes` must be set already. */
-void tactus_geometry_lay_out (TactusGeometry *geometry, double width, double height, int n_lanes);
+/* Sets the size and the columns of a timeline, whose `event_lanes` must be set already. */
+void tactus_geometry_lay_out (TactusGeometry *geometry, double width, double height, int n_lanes,
+                              gboolean has_speed_graph);
 
 double tactus_geometry_get_y (const TactusGeometry *geometry, double time_s);
 double tactus_geometry_get_ticks_y (const TactusGeometry *geometry, gint64 ticks);

@@ -24,6 +24,7 @@ tactus_menu_get_title (TactusMenu menu)
     [TACTUS_MENU_TRANSFORM] = NC_ ("menu", "Transform"),
     [TACTUS_MENU_TOOLS] = NC_ ("menu", "Tool and Snap"),
     [TACTUS_MENU_TIMING] = NC_ ("menu", "Timing"),
+    [TACTUS_MENU_SPEED] = NC_ ("menu", "Scroll Speed"),
     [TACTUS_MENU_DIFFICULTY] = NC_ ("menu", "Difficulty"),
     [TACTUS_MENU_GO] = NC_ ("menu", "Go"),
     [TACTUS_MENU_VIEW] = NC_ ("menu", "View"),

@@ -14,6 +14,7 @@ typedef enum
   TACTUS_MENU_TRANSFORM,
   TACTUS_MENU_TOOLS,
   TACTUS_MENU_TIMING,
+  TACTUS_MENU_SPEED,
   TACTUS_MENU_DIFFICULTY,
   TACTUS_MENU_GO,
   TACTUS_MENU_VIEW,
@@ -27,7 +28,7 @@ typedef enum
 {
   TACTUS_COMMAND_PHYSICAL = 1 << 0,    /* Its keys are places on a US keyboard, in any layout. */
   TACTUS_COMMAND_IN_PLAYTEST = 1 << 1, /* Its keys also work during a playtest. */
-  TACTUS_COMMAND_CONTEXT = 1 << 2,     /* It is also in the timeline's context menu. */
+  TACTUS_COMMAND_CONTEXT = 1 << 2,     /* It is also in the lanes' context menu. */
   TACTUS_COMMAND_UNLISTED = 1 << 3,    /* It is not in the main menu. */
   TACTUS_COMMAND_IN_DRAG = 1 << 4,     /* Its keys also work while a mouse button is down. */
   TACTUS_COMMAND_PASTES = 1 << 5, /* The window gives it the clipboard as its first parameter. */

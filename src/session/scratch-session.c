@@ -25,6 +25,7 @@ tactus_session_new_scratch (TactusSession *session)
   TactusRegistry *registry = tactus_registry_copy (tactus_session_get_registry (session));
   TactusSession *scratch = tactus_session_new (document, registry);
   const TactusSessionModes *modes = tactus_session_get_modes (session);
+  const TactusSpeedGraph *speeds = tactus_session_get_speed_graph (session);
 
   g_object_set_data_full (G_OBJECT (scratch), "registry", registry,
                           (GDestroyNotify)tactus_registry_free);
@@ -36,6 +37,9 @@ tactus_session_new_scratch (TactusSession *session)
   else
     tactus_session_set_selection (scratch, tactus_session_get_selection (session));
   copy_event_tracks (scratch, session);
+  tactus_session_show_scroll_group (scratch, speeds->group);
+  if (tactus_note_list_get_length (speeds->selection) > 0)
+    tactus_session_set_speed_selection (scratch, speeds->selection);
   /* Seeking would keep the playhead within the audio, and the copy has none. */
   tactus_session_follow_playback (scratch, tactus_session_get_playhead_s (session));
   tactus_session_set_hover (scratch, tactus_session_get_hover (session));

@@ -25,6 +25,8 @@ commit_outcome (TactusSession *self, const char *label, const TactusOutcome *out
     return changed;
   if (!tactus_range_is_empty (outcome->range))
     tactus_session_set_range (self, outcome->range);
+  else if (outcome->speed_selection != NULL)
+    tactus_session_set_speed_selection (self, outcome->speed_selection);
   else if (outcome->event_selection != NULL)
     {
       tactus_note_list_replace (&self->events.selection, tactus_note_list_new (NULL));
@@ -47,7 +49,8 @@ tactus_session_commit (TactusSession *self, const char *label, const TactusSong 
 TactusTarget
 tactus_session_get_target (TactusSession *self)
 {
-  return (TactusTarget){ tactus_session_get_song (self), self->chart_id, self->selection };
+  return (TactusTarget){ tactus_session_get_song (self), self->chart_id, self->selection,
+                         self->speeds.group };
 }
 
 TactusKeep
@@ -82,8 +85,8 @@ tactus_session_set_trial (TactusSession *self, const TactusOutcome *outcome)
 
   if (chart != NULL)
     {
+      tactus_session_notice_speeds (self, outcome->song, chart);
       self->trial = tactus_outcome_new (tactus_song_ref (outcome->song));
-      self->trial->range = outcome->range;
       self->trial->selection =
           tactus_note_list_ref (outcome->selection != NULL ? outcome->selection : self->selection);
     }
@@ -96,9 +99,9 @@ tactus_session_set_trial (TactusSession *self, const TactusOutcome *outcome)
 TactusTarget
 tactus_session_get_shown_target (TactusSession *self)
 {
-  return self->trial != NULL
-             ? (TactusTarget){ self->trial->song, self->chart_id, self->trial->selection }
-             : tactus_session_get_target (self);
+  return self->trial != NULL ? (TactusTarget){ self->trial->song, self->chart_id,
+                                               self->trial->selection, self->speeds.group }
+                             : tactus_session_get_target (self);
 }
 
 static void

@@ -55,6 +55,14 @@ tactus_session_get_insertion_ticks (TactusSession *self)
   return self->hover.has_menu ? self->hover.ticks : tactus_session_get_snapped_playhead (self);
 }
 
+double
+tactus_session_get_insertion_s (TactusSession *self)
+{
+  return self->hover.has_menu
+             ? tactus_timing_get_time_s (tactus_session_get_timing (self), self->hover.ticks)
+             : self->playhead_s;
+}
+
 void
 tactus_session_follow_playback (TactusSession *self, double time_s)
 {
@@ -116,11 +124,9 @@ tactus_session_get_geometry (TactusSession *self)
   TactusGeometry geometry = { .timing = tactus_session_get_timing (self),
                               .bottom_s = tactus_view_get_bottom_s (view),
                               .pixels_per_s = view->pixels_per_s,
-                              .n_event_lanes =
-                                  (int)tactus_session_get_event_tracks (self)->lanes->kinds->len };
+                              .event_lanes = tactus_session_get_event_tracks (self)->lanes };
 
-  geometry.event_lanes = tactus_session_get_event_tracks (self)->lanes;
   tactus_geometry_lay_out (&geometry, view->width, view->height,
-                           tactus_session_get_chart (self)->lanes);
+                           tactus_session_get_chart (self)->lanes, self->modes.speed_graph);
   return geometry;
 }

@@ -23,7 +23,8 @@ struct _TactusSession
   TactusNoteList *summed_selection; /* The selection that `common` was read from, or NULL. */
   TactusCommonProperties common;
   TactusEventTracks events;
-  TactusNoteList *speed_selection;
+  TactusSpeedGraph speeds;
+  gboolean has_shown_speeds;
   TactusRange range;
   TactusOutcome *trial;
 
@@ -38,3 +39,7 @@ struct _TactusSession
 /* Shows that difficulty, or its neighbour if it is gone. Brings the selection into agreement with
  * the song before any handler can see either. */
 void tactus_session_settle_on_chart (TactusSession *self, guint chart_id);
+
+/* Shows the graph the first time that a chart has scroll speeds. After that the user decides. */
+void tactus_session_notice_speeds (TactusSession *self, const TactusSong *song,
+                                   const TactusChart *chart);

@@ -10,21 +10,6 @@ is_empty (const TactusNoteList *list)
   return tactus_note_list_get_length (list) == 0;
 }
 
-/* The selection without what went between two versions of its track. */
-static TactusNoteList *
-dup_survivors (const TactusNoteList *selection, const TactusNoteList *before,
-               const TactusNoteList *after)
-{
-  g_autoptr (GArray) removed = tactus_note_array_new ();
-  g_autoptr (GArray) added = tactus_note_array_new ();
-
-  if (!is_empty (selection))
-    tactus_note_list_diff (before, after, removed, added);
-  if (removed->len == 0)
-    return tactus_note_list_ref (selection);
-  return tactus_note_list_apply (selection, removed, NULL);
-}
-
 /* Whether `selection`, which is part of `notes`, is all that starts in the range. */
 static gboolean
 fills_range (const TactusNoteList *selection, const TactusNoteList *notes, TactusRange range)
@@ -50,18 +35,47 @@ follow_edit (TactusSession *self, const TactusNoteList *notes)
       self->range = outcome->range;
       selection = tactus_select_range (notes, self->range);
     }
+  else if (outcome != NULL && outcome->speed_selection != NULL)
+    {
+      self->range = (TactusRange){ 0 };
+      selection = tactus_note_list_new (NULL);
+      tactus_note_list_replace (&self->events.selection, tactus_note_list_new (NULL));
+    }
   else if (outcome != NULL && outcome->selection != NULL)
     {
       selection = tactus_note_list_ref (outcome->selection);
-      if (!fills_range (selection, notes, self->range) || outcome->event_selection != NULL
-          || outcome->speed_selection != NULL)
+      if (!fills_range (selection, notes, self->range) || outcome->event_selection != NULL)
         self->range = (TactusRange){ 0 };
     }
   else if (!tactus_range_is_empty (self->range) && notes != self->notes)
     selection = tactus_select_range (notes, self->range);
   else
-    selection = dup_survivors (self->selection, self->notes, notes);
+    selection = tactus_select_survivors (self->selection, self->notes, notes);
   tactus_note_list_replace (&self->selection, selection);
+  if (outcome != NULL && (outcome->speed_selection != NULL || outcome->selection != NULL))
+    tactus_note_list_replace (&self->speeds.selection,
+                              outcome->speed_selection != NULL
+                                  ? tactus_note_list_ref (outcome->speed_selection)
+                                  : tactus_note_list_new (NULL));
+}
+
+/* Selecting a note shows the speeds that it scrolls by. A range leaves the choice to the user. */
+static void
+show_group_of_selection (TactusSession *self)
+{
+  if (!is_empty (self->selection) && tactus_range_is_empty (self->range))
+    tactus_speed_graph_set_group (
+        &self->speeds, tactus_note_get_scroll_group (tactus_note_list_get (self->selection, 0)));
+}
+
+void
+tactus_session_notice_speeds (TactusSession *self, const TactusSong *song, const TactusChart *chart)
+{
+  if (self->has_shown_speeds
+      || (is_empty (tactus_song_get_speeds (song, chart)) && chart->scroll_groups->len == 0))
+    return;
+  self->has_shown_speeds = TRUE;
+  g_object_set (self, "speed-graph", TRUE, NULL);
 }
 
 void
@@ -71,6 +85,7 @@ tactus_session_settle_on_chart (TactusSession *self, guint chart_id)
   const TactusChart *chart = tactus_song_find_chart (song, chart_id, &self->chart_index);
   g_autoptr (TactusNoteList) old_selection = tactus_note_list_ref (self->selection);
   gboolean had_events = !is_empty (self->events.selection);
+  gboolean had_speeds = !is_empty (self->speeds.selection);
 
   if (chart == NULL)
     {
@@ -83,6 +98,7 @@ tactus_session_settle_on_chart (TactusSession *self, guint chart_id)
     {
       self->range = (TactusRange){ 0 };
       tactus_note_list_replace (&self->selection, tactus_note_list_new (NULL));
+      tactus_note_list_replace (&self->speeds.selection, tactus_note_list_new (NULL));
     }
   self->committing = NULL;
   self->chart_id = chart->id;
@@ -92,9 +108,15 @@ tactus_session_settle_on_chart (TactusSession *self, guint chart_id)
   if (had_events && (!is_empty (self->selection) || !tactus_range_is_empty (self->range)))
     tactus_note_list_replace (&self->events.selection, tactus_note_list_new (NULL));
 
+  if (self->selection != old_selection)
+    show_group_of_selection (self);
+
   tactus_session_set_trial (self, NULL);
   g_signal_emit_by_name (self, "song-changed");
-  if (self->selection != old_selection || had_events)
+  tactus_session_notice_speeds (self, tactus_session_get_song (self),
+                                tactus_session_get_chart (self));
+  if (self->selection != old_selection || had_events || had_speeds
+      || !is_empty (self->speeds.selection))
     g_signal_emit_by_name (self, "selection-changed");
 }
 
@@ -126,6 +148,7 @@ gboolean
 tactus_session_has_notes_or_events (gpointer session, int value)
 {
   return tactus_session_has_selection (session, 0)
+         || !is_empty (tactus_session_get_speed_graph (session)->selection)
          || tactus_note_list_get_length (tactus_session_get_event_tracks (session)->selection) > 0;
 }
 
@@ -135,7 +158,7 @@ select_only (TactusSession *self, TactusNoteList **chosen, const TactusNoteList 
              TactusRange range)
 {
   TactusNoteList **selections[] = { &self->selection, &self->events.selection,
-                                    &self->speed_selection };
+                                    &self->speeds.selection };
   g_autoptr (TactusNoteList) none = tactus_note_list_new (NULL);
   /* The caller may have lent `list` from one of them. */
   g_autoptr (TactusNoteList) held = tactus_note_list_ref (list != NULL ? list : none);
@@ -152,6 +175,7 @@ select_only (TactusSession *self, TactusNoteList **chosen, const TactusNoteList 
       tactus_note_list_replace (selections[i], tactus_note_list_ref (wanted));
     }
   self->range = range;
+  show_group_of_selection (self);
   if (changes)
     g_signal_emit_by_name (self, "selection-changed");
 }
@@ -181,7 +205,8 @@ TactusRange
 tactus_session_get_span (TactusSession *self)
 {
   const TactusNoteSummary *summary = tactus_note_list_get_summary (
-      is_empty (self->selection) ? self->speed_selection : self->selection);
+      is_empty (self->selection) ? tactus_session_get_speed_graph (self)->selection
+                                 : self->selection);
 
   return tactus_range_is_empty (self->range)
              ? (TactusRange){ summary->start_ticks, summary->end_ticks }
@@ -192,6 +217,12 @@ gboolean
 tactus_session_has_range (gpointer session, int value)
 {
   return !tactus_range_is_empty (tactus_session_get_range (session));
+}
+
+gboolean
+tactus_session_has_anything_selected (gpointer session, int value)
+{
+  return tactus_session_has_range (session, 0) || tactus_session_has_notes_or_events (session, 0);
 }
 
 gboolean
@@ -230,4 +261,25 @@ tactus_session_translate_event_edit (TactusSession *self, TactusOutcome *outcome
 {
   return tactus_event_lanes_translate (tactus_session_get_event_tracks (self)->lanes,
                                        tactus_session_get_song (self), outcome);
+}
+
+const TactusSpeedGraph *
+tactus_session_get_speed_graph (TactusSession *self)
+{
+  tactus_speed_graph_follow (&self->speeds, tactus_session_get_song (self),
+                             tactus_session_get_chart (self)->id);
+  return &self->speeds;
+}
+
+void
+tactus_session_set_speed_selection (TactusSession *self, const TactusNoteList *speeds)
+{
+  select_only (self, &self->speeds.selection, speeds, (TactusRange){ 0 });
+}
+
+void
+tactus_session_show_scroll_group (TactusSession *self, const char *group)
+{
+  tactus_speed_graph_set_group (&self->speeds, group);
+  g_signal_emit_by_name (self, "selection-changed");
 }

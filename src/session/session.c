@@ -74,7 +74,7 @@ tactus_session_finalize (GObject *object)
   g_clear_pointer (&self->onsets, tactus_onsets_unref);
   tactus_note_list_unref (self->notes);
   tactus_note_list_unref (self->selection);
-  tactus_note_list_unref (self->speed_selection);
+  tactus_speed_graph_clear (&self->speeds);
   g_clear_pointer (&self->trial, tactus_outcome_free);
   tactus_event_tracks_clear (&self->events);
   tactus_note_clear (&self->hovered_note);
@@ -127,7 +127,7 @@ tactus_session_init (TactusSession *self)
   self->modes.tool = TACTUS_TOOL_NOTE;
   self->notes = tactus_note_list_new (NULL);
   self->selection = tactus_note_list_new (NULL);
-  self->speed_selection = tactus_note_list_new (NULL);
+  tactus_speed_graph_init (&self->speeds);
 }
 
 static void

@@ -9,6 +9,7 @@
 #include "session/event-tracks.h"
 #include "session/geometry.h"
 #include "session/registry.h"
+#include "session/speed-graph.h"
 #include "session/tool.h"
 #include "session/view.h"
 
@@ -70,6 +71,7 @@ typedef struct
   gboolean is_inside;     /* If not, the other members are zero. */
   gboolean has_menu;
   TactusArea area;
+  const char *label_commands; /* On a label: the names of the commands that change and remove it. */
 } TactusSessionHover;
 
 /* The registry must outlive the session. The document stays the same for the session's life. */
@@ -93,7 +95,7 @@ const TactusCommonProperties *tactus_session_get_common_properties (TactusSessio
 
 /* These suit a command's `is_enabled`, and ignore `value`. */
 gboolean tactus_session_has_selection (gpointer session, int value);
-gboolean tactus_session_has_notes_or_events (gpointer session, int value);
+gboolean tactus_session_has_notes_or_events (gpointer session, int value); /* Speeds count too. */
 gboolean tactus_session_has_several_charts (gpointer session, int value);
 
 void tactus_session_show_chart (TactusSession *self, guint chart_id);
@@ -110,6 +112,7 @@ void tactus_session_set_range (TactusSession *self, TactusRange range);
 TactusRange tactus_session_get_span (TactusSession *self);
 /* These suit a command's `is_enabled`, and ignore `value`. */
 gboolean tactus_session_has_range (gpointer session, int value);
+gboolean tactus_session_has_anything_selected (gpointer session, int value);
 gboolean tactus_session_has_span (gpointer session, int value);
 
 /* The game's events. Either notes or events are selected, never both, and "selection-changed" is
@@ -120,6 +123,14 @@ void tactus_session_show_event_track (TactusSession *self, const char *kind, gbo
 /* Takes over the outcome of a command on the tracks' stand-in chart, which may be NULL, and returns
  * the one to apply. */
 TactusOutcome *tactus_session_translate_event_edit (TactusSession *self, TactusOutcome *outcome);
+
+/* The scroll speeds that are shown and edited, lent until the next change. Speeds are selected
+ * apart from notes and events, and "selection-changed" is emitted for them and for another group.
+ */
+const TactusSpeedGraph *tactus_session_get_speed_graph (TactusSession *self);
+void tactus_session_set_speed_selection (TactusSession *self, const TactusNoteList *speeds);
+/* NULL shows the main speeds. Selecting a note also shows its group. */
+void tactus_session_show_scroll_group (TactusSession *self, const char *group);
 
 /* Makes `song` current as one undo step with that translated label. If the song is past a limit, a
  * message says so. A NULL `selection` keeps whichever selected notes are still there. Returns FALSE
@@ -152,6 +163,8 @@ gint64 tactus_session_get_playhead_ticks (TactusSession *self);
 gint64 tactus_session_get_snapped_playhead (TactusSession *self);
 /* Where a command puts things: the place of the open context menu, or else the snapped playhead. */
 gint64 tactus_session_get_insertion_ticks (TactusSession *self);
+/* The same as a time, with the playhead not snapped. */
+double tactus_session_get_insertion_s (TactusSession *self);
 /* Both move the playhead within the extent, and scroll the view to keep it in sight. */
 void tactus_session_seek (TactusSession *self, double time_s);
 void tactus_session_seek_ticks (TactusSession *self, gint64 ticks);

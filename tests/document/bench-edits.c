@@ -2,6 +2,7 @@
 #include "document/journal-format.h"
 #include "model/commands/events.h"
 #include "model/commands/retime.h"
+#include "model/commands/speeds.h"
 
 #include <malloc.h>
 

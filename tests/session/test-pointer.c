@@ -1,75 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* Each gesture of the timeline, with no display. The song is at 120 BPM, and the first four beats
- * are in view. Lane 1.5 is the middle of lane 1. */
+/* Each gesture of the timeline, with no display.  */
 #include "model/note-parts.h"
-#include "session/pointer/pointer.h"
-#include "session/sketch-session.h"
-
-#define LEFT (&(TactusPress){ 0 })
-#define RIGHT (&(TactusPress){ .is_right = TRUE })
-#define DOUBLE (&(TactusPress){ .is_double = TRUE })
-#define SHIFT (&(TactusPress){ .shift = TRUE })
-#define CONTROL (&(TactusPress){ .control = TRUE })
-
-typedef struct
-{
-  TactusSession *session;
-  TactusPointer *pointer;
-} Fixture;
-
-static void
-set_up (Fixture *self, gconstpointer notes)
-{
-  self->session = sketch_session (notes);
-  self->pointer = tactus_pointer_new (self->session);
-}
-
-static void
-tear_down (Fixture *self, gconstpointer notes)
-{
-  tactus_pointer_free (self->pointer);
-  g_object_unref (self->session);
-}
-
-static void
-move (Fixture *self, double beat, double lane)
-{
-  TactusGeometry geometry = tactus_session_get_geometry (self->session);
-
-  tactus_pointer_move (self->pointer, tactus_geometry_get_x (&geometry, lane),
-                       tactus_geometry_get_ticks_y (&geometry, BEATS (beat)));
-}
-
-static TactusPointerRequest
-drag (Fixture *self, const TactusPress *press, double beat, double lane, double to_beat,
-      double to_lane)
-{
-  move (self, beat, lane);
-  tactus_pointer_press (self->pointer, press);
-  move (self, (beat + to_beat) / 2, (lane + to_lane) / 2);
-  move (self, to_beat, to_lane);
-  return tactus_pointer_release (self->pointer);
-}
-
-static TactusPointerRequest
-click (Fixture *self, const TactusPress *press, double beat, int lane)
-{
-  return drag (self, press, beat, lane + 0.5, beat, lane + 0.5);
-}
-
-static void
-set_tool (Fixture *self, TactusTool tool)
-{
-  g_object_set (self->session, "tool", tool, NULL);
-}
-
-static void
-run (Fixture *self, const char *name)
-{
-  g_autoptr (TactusCall) call = tactus_call_new (self->session, name);
-
-  g_assert_true (tactus_call_run (call, NULL));
-}
+#include "session/pointer-fixture.h"
 
 static void
 test_note_tool (Fixture *self, gconstpointer notes)
@@ -301,7 +233,7 @@ test_bar_lines_and_markers (Fixture *self, gconstpointer notes)
   g_assert_nonnull (
       tactus_events_find_at (tactus_session_get_song (session)->speeds, BEATS (1.25)));
 
-  drag_at_x (self, geometry.waveform_x - 20, 2, 1.6);
+  drag_at_x (self, geometry.waveform_x + 6, 2, 1.6);
   g_assert_cmpfloat_with_epsilon (tactus_timing_get_bpm_at (tactus_session_get_timing (session), 0),
                                   150, 0.5);
   drag_at_x (self, label_x, 1.6, 0.8);
@@ -314,9 +246,6 @@ test_bar_lines_and_markers (Fixture *self, gconstpointer notes)
   g_assert_cmpstr (clicked->command->name, ==, "add-tempo");
   g_assert_cmpint (tactus_call_get_ticks (clicked, "beat"), ==, BEATS (2));
 }
-
-#define ADD(name, notes, test) \
-  g_test_add ("/pointer/" name, Fixture, notes, set_up, test, tear_down)
 
 static void
 choose_game (Fixture *self, const char *name)

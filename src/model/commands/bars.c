@@ -5,6 +5,7 @@
 
 #include "model/commands/place.h"
 #include "model/commands/reshape.h"
+#include "model/commands/speeds.h"
 #include "model/grid.h"
 
 #include <glib/gi18n.h>
@@ -189,4 +190,44 @@ tactus_command_remove_bars (const TactusTarget *target, gint64 ticks, int n_bars
                     bar.start_ticks };
 
   return splice_song (target, &splice, scope);
+}
+
+static TactusOutcome *
+splice_chart (const TactusTarget *target, const Splice *splice)
+{
+  TactusOutcome *outcome = tactus_outcome_new (tactus_song_copy (target->song));
+  TactusSong *song = outcome->song;
+  TactusChart *chart = tactus_song_find_chart (song, target->chart_id, NULL);
+  gboolean moves_song_speeds =
+      chart->speeds == NULL
+      && tactus_note_list_count_before (song->speeds, splice->start_ticks + 1)
+             < tactus_note_list_get_length (song->speeds);
+  TactusPlacingCount count = { 0 };
+
+  if (moves_song_speeds && tactus_song_shares_speeds (song, chart))
+    {
+      chart->speeds = tactus_note_list_ref (song->speeds);
+      tactus_outcome_remark (outcome, _ ("This difficulty now has its own scroll speeds"));
+    }
+  else if (moves_song_speeds)
+    tactus_note_list_replace (&song->speeds,
+                              splice_events (song->speeds, TACTUS_TRACK_SPEEDS, splice));
+  splice_notes (chart, tactus_target_get_timing (target), splice, &count);
+  TACTUS_FOR_EACH_TRACK (slot, song)
+    if (slot.chart == chart && slot.track != TACTUS_TRACK_NOTES && *slot.list != NULL)
+      tactus_note_list_replace (slot.list, splice_events (*slot.list, slot.track, splice));
+  tactus_placing_count_remark (&count, outcome);
+  return outcome;
+}
+
+TactusOutcome *
+tactus_command_insert_range (const TactusTarget *target, TactusRange range)
+{
+  return splice_chart (target, &(Splice){ range.start_ticks, range.start_ticks, range.end_ticks });
+}
+
+TactusOutcome *
+tactus_command_remove_range (const TactusTarget *target, TactusRange range)
+{
+  return splice_chart (target, &(Splice){ range.start_ticks, range.end_ticks, range.start_ticks });
 }

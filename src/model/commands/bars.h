@@ -18,3 +18,9 @@ TactusOutcome *tactus_command_insert_bars (const TactusTarget *target, gint64 ti
  * shrinks. */
 TactusOutcome *tactus_command_remove_bars (const TactusTarget *target, gint64 ticks, int n_bars,
                                            TactusScope scope);
+
+/* These two make room for a range, and take one out and close the gap. They move the chart's notes,
+ * scroll speeds and own events. The timing, the sections and the song's events stay with the music.
+ * Speeds that other charts share become the chart's own first. */
+TactusOutcome *tactus_command_insert_range (const TactusTarget *target, TactusRange range);
+TactusOutcome *tactus_command_remove_range (const TactusTarget *target, TactusRange range);

@@ -93,6 +93,16 @@ tactus_event_lanes_new (const TactusSong *song, guint chart_id, GHashTable *show
   return lanes;
 }
 
+TactusEventLanes *
+tactus_event_lanes_new_like (const TactusEventLanes *lanes, const TactusSong *song)
+{
+  g_autoptr (GHashTable) shown = g_hash_table_new (g_str_hash, g_str_equal);
+
+  for (guint i = 0; i < lanes->kinds->len; i++)
+    g_hash_table_add (shown, (gpointer)((const TactusProfileEvent *)lanes->kinds->pdata[i])->name);
+  return tactus_event_lanes_new (song, lanes->chart_id, shown);
+}
+
 void
 tactus_event_lanes_free (TactusEventLanes *lanes)
 {

@@ -22,6 +22,9 @@ typedef struct
  * give a lane, of which at most 32 get one. */
 TactusEventLanes *tactus_event_lanes_new (const TactusSong *song, guint chart_id,
                                           GHashTable *shown);
+/* The same kinds of the same chart, in another version of the song. */
+TactusEventLanes *tactus_event_lanes_new_like (const TactusEventLanes *lanes,
+                                               const TactusSong *song);
 void tactus_event_lanes_free (TactusEventLanes *lanes);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TactusEventLanes, tactus_event_lanes_free)
 

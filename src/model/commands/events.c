@@ -6,16 +6,13 @@
 #include "model/sorted-search.h"
 
 #include <glib/gi18n.h>
-#include <math.h>
 
 /* The playhead counts as on a section while it is this near, as it is after a jump there. */
 #define ON_SECTION_S 0.001
 
-/* Any of the three events may be NULL. */
-static TactusOutcome *
-change_track (const TactusTarget *target, guint chart_id, TactusTrack track,
-              const TactusEvent *old_event, const TactusEvent *overwritten,
-              const TactusEvent *new_event)
+TactusOutcome *
+tactus_command_replace_event (const TactusTarget *target, guint chart_id, TactusTrack track,
+                              const TactusEvent *old_event, const TactusEvent *new_event)
 {
   TactusSong *song = tactus_song_copy (target->song);
   TactusNoteList **list = tactus_song_find_track (song, chart_id, track);
@@ -24,19 +21,11 @@ change_track (const TactusTarget *target, guint chart_id, TactusTrack track,
 
   if (old_event != NULL)
     tactus_note_array_add (removed, old_event);
-  if (overwritten != NULL)
-    tactus_note_array_add (removed, overwritten);
+
   if (new_event != NULL)
     tactus_note_array_add (added, new_event);
   tactus_note_list_replace (list, tactus_note_list_apply (*list, removed, added));
   return tactus_outcome_new (song);
-}
-
-TactusOutcome *
-tactus_command_replace_event (const TactusTarget *target, guint chart_id, TactusTrack track,
-                              const TactusEvent *old_event, const TactusEvent *new_event)
-{
-  return change_track (target, chart_id, track, old_event, NULL, new_event);
 }
 
 TactusOutcome *
@@ -68,62 +57,4 @@ tactus_find_section_beyond (const TactusSong *song, double time_s, int direction
   if (direction < 0)
     return n_before > 0 ? tactus_note_list_get (song->sections, n_before - 1) : NULL;
   return n_before < n_sections ? tactus_note_list_get (song->sections, n_before) : NULL;
-}
-
-static const TactusEvent *
-find_speed (const TactusTarget *target, gint64 ticks)
-{
-  return tactus_events_find_at (
-      tactus_song_get_speeds (target->song, tactus_target_get_chart (target)), ticks);
-}
-
-static guint
-get_speeds_owner (const TactusTarget *target)
-{
-  return tactus_target_get_chart (target)->speeds != NULL ? target->chart_id : 0;
-}
-
-TactusOutcome *
-tactus_command_set_speed (const TactusTarget *target, gint64 old_ticks, gint64 ticks, double factor)
-{
-  if (!isfinite (factor))
-    return tactus_outcome_new_refused (_ ("A scroll speed must be a finite number"));
-
-  const TactusEvent *old = find_speed (target, old_ticks);
-  const TactusEvent *overwritten = ticks != old_ticks ? find_speed (target, ticks) : NULL;
-  g_auto (TactusNote) speed = old != NULL ? tactus_note_copy (old) : tactus_speed_new (0, 1);
-
-  speed.ticks = ticks;
-  tactus_speed_set_factor (&speed, factor);
-
-  TactusOutcome *outcome = change_track (target, get_speeds_owner (target), TACTUS_TRACK_SPEEDS,
-                                         old, overwritten, &speed);
-
-  if (old != NULL && overwritten != NULL)
-    tactus_outcome_remark (outcome, _ ("The timing point that was there was replaced"));
-  return outcome;
-}
-
-TactusOutcome *
-tactus_command_remove_speed (const TactusTarget *target, gint64 ticks)
-{
-  return tactus_command_replace_event (target, get_speeds_owner (target), TACTUS_TRACK_SPEEDS,
-                                       find_speed (target, ticks), NULL);
-}
-
-TactusOutcome *
-tactus_command_set_own_speeds (const TactusTarget *target, gboolean has_own)
-{
-  const TactusChart *old = tactus_target_get_chart (target);
-
-  if (!has_own && old->timing != NULL)
-    return tactus_outcome_new_refused (
-        _ ("A difficulty with its own timing needs its own scroll speeds"));
-
-  TactusSong *song = tactus_song_copy (target->song);
-
-  tactus_note_list_replace (
-      &tactus_song_find_chart (song, old->id, NULL)->speeds,
-      has_own ? tactus_note_list_ref (tactus_song_get_speeds (target->song, old)) : NULL);
-  return tactus_outcome_new (song);
 }

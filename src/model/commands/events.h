@@ -3,7 +3,7 @@
 
 #include "model/commands/outcome.h"
 
-/* Edits of event tracks: sections, scroll speeds and a game's own events. */
+/* Edits of event tracks: sections and a game's own events. Scroll speeds are in speeds.h. */
 
 /* Takes `old_event` out of a track and puts `new_event` in. Either may be NULL. `chart_id` is 0 for
  * a track of the song itself. The track must exist. */
@@ -20,12 +20,3 @@ TactusOutcome *tactus_command_set_section (const TactusTarget *target, gint64 ol
  * NULL where there is none. */
 const TactusEvent *tactus_find_section_beyond (const TactusSong *song, double time_s,
                                                int direction);
-
-/* These two edit the scroll speeds that hold for the target's chart: its own, or else the song's.
- * The first puts a speed at `ticks`, in place of any at `old_ticks` or at `ticks`. */
-TactusOutcome *tactus_command_set_speed (const TactusTarget *target, gint64 old_ticks, gint64 ticks,
-                                         double factor);
-TactusOutcome *tactus_command_remove_speed (const TactusTarget *target, gint64 ticks);
-/* Gives the chart scroll speeds of its own, which start as a copy of the song's, or makes it follow
- * the song's again. A chart with its own timing always has its own speeds. */
-TactusOutcome *tactus_command_set_own_speeds (const TactusTarget *target, gboolean has_own);

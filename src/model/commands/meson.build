@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 model_sources += files(
   'bars.c',
+  'clip.c',
   'difficulties.c',
   'key-entry.c',
   'event-lanes.c',
@@ -15,6 +16,9 @@ model_sources += files(
   'reshape.c',
   'retime.c',
   'select.c',
+  'speed-tools.c',
+  'speeds.c',
   'tap-tempo.c',
+  'timestamp.c',
   'transform.c',
 )

@@ -27,6 +27,7 @@ typedef struct
   const TactusSong *song;
   guint chart_id;
   const TactusNoteList *selection; /* Notes of that chart. Never NULL. */
+  const char *scroll_group;        /* Whose scroll speeds are edited, or NULL for the main ones. */
 } TactusTarget;
 
 static inline const TactusChart *

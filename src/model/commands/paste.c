@@ -5,6 +5,7 @@
 
 #include "model/commands/place.h"
 #include "model/commands/reshape.h"
+#include "model/grid.h"
 
 #include <glib/gi18n.h>
 
@@ -63,14 +64,29 @@ is_end_taken (const TactusNoteList *notes)
   return FALSE;
 }
 
-TactusOutcome *
-tactus_command_duplicate (const TactusTarget *target)
+gint64
+tactus_get_repeat_ticks (const TactusTarget *target)
 {
+  const TactusTiming *timing = tactus_target_get_timing (target);
   const TactusNoteSummary *summary = tactus_note_list_get_summary (target->selection);
   gint64 length_ticks =
       summary->end_ticks - summary->start_ticks + is_end_taken (target->selection);
-  gint64 n_beats = (length_ticks + TACTUS_TICKS_PER_BEAT - 1) / TACTUS_TICKS_PER_BEAT;
+  TactusBar bar = tactus_grid_get_bar_at (timing, summary->start_ticks);
+  /* In 6/8 and its like, the pulse is three counts. */
+  int pulse = bar.unit >= 8 && bar.beats % 3 == 0 ? 3 : 1;
 
+  for (int counts = pulse; counts < bar.beats; counts += pulse)
+    if (bar.beats % counts == 0 && counts * bar.beat_ticks >= length_ticks)
+      return counts * bar.beat_ticks;
+  return tactus_grid_get_bar_at (timing, bar.start_ticks + length_ticks - 1).end_ticks
+         - bar.start_ticks;
+}
+
+TactusOutcome *
+tactus_command_duplicate (const TactusTarget *target)
+{
   return tactus_command_paste (target, target->selection,
-                               summary->start_ticks + n_beats * TACTUS_TICKS_PER_BEAT, FALSE);
+                               tactus_note_list_get_summary (target->selection)->start_ticks
+                                   + tactus_get_repeat_ticks (target),
+                               FALSE);
 }

@@ -96,3 +96,17 @@ tactus_select_range (const TactusNoteList *track, TactusRange range)
 
   return tactus_note_list_new (notes);
 }
+
+TactusNoteList *
+tactus_select_survivors (const TactusNoteList *selection, const TactusNoteList *before,
+                         const TactusNoteList *after)
+{
+  g_autoptr (GArray) removed = tactus_note_array_new ();
+  g_autoptr (GArray) added = tactus_note_array_new ();
+
+  if (tactus_note_list_get_length (selection) > 0)
+    tactus_note_list_diff (before, after, removed, added);
+  if (removed->len == 0)
+    return tactus_note_list_ref (selection);
+  return tactus_note_list_apply (selection, removed, NULL);
+}

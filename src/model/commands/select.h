@@ -30,3 +30,7 @@ const TactusNote *tactus_select_find_neighbor (const TactusTarget *target, gint6
 GArray *tactus_select_dup_range (const TactusNoteList *track, TactusRange range);
 /* The same as a list, which shares the track's memory where it can. */
 TactusNoteList *tactus_select_range (const TactusNoteList *track, TactusRange range);
+
+/* The selection without what went between two versions of its track. */
+TactusNoteList *tactus_select_survivors (const TactusNoteList *selection,
+                                         const TactusNoteList *before, const TactusNoteList *after);

@@ -1,12 +1,14 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
+#include "model/commands/timestamp.h"
 #include "session/call.h"
 
 /* Each file of this folder defines one of these tables. */
 extern const TactusCommand tactus_clipboard_commands[], tactus_difficulty_commands[],
-    tactus_game_commands[], tactus_note_commands[], tactus_point_commands[],
-    tactus_selection_commands[], tactus_song_commands[], tactus_tempo_commands[],
+    tactus_game_commands[], tactus_go_to_commands[], tactus_note_commands[],
+    tactus_point_commands[], tactus_range_commands[], tactus_selection_commands[],
+    tactus_speed_commands[], tactus_song_commands[], tactus_tempo_commands[],
     tactus_transform_commands[];
 
 /* Moving about, the tool, the snap, undo and redo. Most of these have an `activate` function, whose
@@ -22,7 +24,12 @@ TactusTiming *tactus_command_regrid (const TactusCommand *command, const TactusT
 TactusCall *tactus_call_new_for_point (TactusSession *session, const TactusTimingPoint *point);
 TactusCall *tactus_call_new_at (TactusSession *session, const char *name, gint64 ticks);
 
-/* The members of a row for a command that works on the selected notes, or else the selected events.
+/* For a command's `run` function: goes to the timestamp and selects its notes. Returns NULL or a
+ * refusal. */
+TactusOutcome *tactus_call_go_to_timestamp (TactusCall *call, const TactusTimestamp *timestamp);
+
+/* The members of a row for a command that works on the selected notes, or else the selected events
+ * or speeds.
  */
 #define TACTUS_ON_NOTES_OR_EVENTS \
   .is_enabled = tactus_session_has_notes_or_events, .prepare = tactus_call_use_selected_events
@@ -53,6 +60,17 @@ TactusCall *tactus_call_new_at (TactusSession *session, const char *name, gint64
   {                                                 \
     "meter", N_ ("Meter"), TACTUS_FIELD_TEXT, "4/4" \
   }
+
+#define TACTUS_GROUP_PARAMETER                      \
+  {                                                 \
+    "group", N_ ("Scroll Group"), TACTUS_FIELD_TEXT \
+  }
+
+/* For a command's `prepare`: unless it is set, `group` is the scroll group that the graph shows. */
+void tactus_call_suggest_scroll_group (TactusCall *call);
+/* Makes the call's target the scroll group that the argument `group` names. An empty name stands
+ * for the main speeds. Returns NULL, or a refusal if there is no such group. */
+TactusOutcome *tactus_call_use_scroll_group (TactusCall *call);
 
 /* Reads the argument `meter`. Returns NULL, or a refusal if it is not a usable meter. */
 TactusOutcome *tactus_call_read_meter (TactusCall *call, int *beats, int *unit);

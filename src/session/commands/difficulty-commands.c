@@ -7,8 +7,8 @@
 
 #include "analysis/rating/level.h"
 #include "model/commands/difficulties.h"
-#include "model/commands/events.h"
 #include "model/commands/lanes.h"
+#include "model/commands/speeds.h"
 #include "session/commands/command-tables.h"
 
 static const TactusChart *

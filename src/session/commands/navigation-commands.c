@@ -93,6 +93,41 @@ toggle_keep_times (gpointer session, int value)
   g_object_set (session, "keep-times", !keeps_times (session, value), NULL);
 }
 
+static gboolean
+has_speed_graph (gpointer session, int value)
+{
+  return tactus_session_get_modes (session)->speed_graph;
+}
+
+static void
+toggle_speed_graph (gpointer session, int value)
+{
+  g_object_set (session, "speed-graph", !has_speed_graph (session, value), NULL);
+}
+
+static gboolean
+has_scroll_groups (gpointer session, int value)
+{
+  return tactus_session_get_chart (session)->scroll_groups->len > 0;
+}
+
+/* The main speeds come before the first group and after the last. */
+static void
+show_next_group (gpointer session, int value)
+{
+  const GArray *groups = tactus_session_get_chart (session)->scroll_groups;
+  guint index;
+  guint next =
+      tactus_scroll_groups_find (groups, tactus_session_get_speed_graph (session)->group, &index)
+              != NULL
+          ? index + 1
+          : 0;
+
+  tactus_session_show_scroll_group (
+      session, next < groups->len ? tactus_scroll_groups_get (groups, next)->name : NULL);
+  g_object_set (session, "speed-graph", TRUE, NULL);
+}
+
 static void
 step_line (gpointer session, int direction)
 {
@@ -151,33 +186,6 @@ has_sections (gpointer session, int value)
   return tactus_note_list_get_length (tactus_session_get_song (session)->sections) > 0;
 }
 
-static void
-prepare_go_to (TactusCall *call)
-{
-  GVariant *playhead = g_variant_new_double (tactus_session_get_playhead_s (call->session));
-
-  call->title = g_strdup (_ ("Go To"));
-  call->button = C_ ("menu", "Go");
-  tactus_call_suggest (call, "time", playhead);
-}
-
-/* Goes by `time` if that was entered last, and otherwise by `beat`. */
-static TactusOutcome *
-go_to (TactusCall *call)
-{
-  double start_s, end_s;
-  double time_s =
-      tactus_call_was_set_last (call, "time")
-          ? tactus_call_get_number (call, "time")
-          : tactus_timing_get_time_s (call->timing, tactus_call_get_ticks (call, "beat"));
-
-  tactus_session_get_extent (call->session, &start_s, &end_s);
-  if (time_s < start_s || time_s > end_s)
-    return tactus_outcome_new_refused (_ ("That is outside the song"));
-  tactus_session_seek (call->session, time_s);
-  return NULL;
-}
-
 enum
 {
   ZOOM_IN,
@@ -233,12 +241,6 @@ cycle_ghosts (gpointer session, int value)
                 next == tactus_session_get_chart (session) ? 0 : (int)next->id, NULL);
 }
 
-static const TactusField go_to_parameters[] = {
-  { "beat", N_ ("Bar and Beat"), TACTUS_FIELD_NUMBER, .notation = TACTUS_FIELD_POSITION },
-  { "time", N_ ("Time"), TACTUS_FIELD_NUMBER, .notation = TACTUS_FIELD_TIME },
-  { NULL },
-};
-
 #define IN_DRAG .flags = TACTUS_COMMAND_IN_DRAG
 #define TOOL(name, label, key, tool)                                                           \
   {                                                                                            \
@@ -273,6 +275,10 @@ const TactusCommand tactus_navigation_commands[] = {
   SNAP (8, N_ ("Snap 8, 32nds")),
   { "toggle-keep-times", N_ ("Notes Keep Their Times"), TACTUS_MENU_TIMING, 3, NULL,
     toggle_keep_times, NULL, keeps_times },
+  { "toggle-speed-graph", N_ ("Speed Graph"), TACTUS_MENU_SPEED, -1, "s", toggle_speed_graph, NULL,
+    has_speed_graph },
+  { "next-speed-group", N_ ("Show the Next Scroll Group"), TACTUS_MENU_SPEED, -1, "<Shift>s",
+    show_next_group, has_scroll_groups },
   { "next-difficulty", N_ ("Next Difficulty"), TACTUS_MENU_DIFFICULTY, 0,
     "<Control>Tab <Control>Page_Down", show_neighbor, tactus_session_has_several_charts,
     .value = 1 },
@@ -295,8 +301,6 @@ const TactusCommand tactus_navigation_commands[] = {
     has_sections, .value = 1 },
   { "previous-section", N_ ("Previous Section"), TACTUS_MENU_GO, 5, "<Control>Down", go_to_section,
     has_sections, .value = -1 },
-  { "go-to", N_ ("Go to Bar or Time…"), TACTUS_MENU_GO, 5, "<Control>g", .run = go_to,
-    .prepare = prepare_go_to, .parameters = go_to_parameters, .n_asked = 2 },
   { "zoom-in", N_ ("Zoom In"), TACTUS_MENU_VIEW, -2, "plus equal KP_Add", zoom, .value = ZOOM_IN,
     IN_DRAG },
   { "zoom-out", N_ ("Zoom Out"), TACTUS_MENU_VIEW, -2, "minus KP_Subtract", zoom, .value = ZOOM_OUT,

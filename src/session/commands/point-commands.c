@@ -8,10 +8,9 @@
 
 #include "model/commands/events.h"
 #include "model/commands/notation.h"
+#include "model/commands/speeds.h"
 #include "model/grid.h"
 #include "session/commands/command-tables.h"
-
-#define MAX_SPEED_FACTOR 1000000
 
 TactusCall *
 tactus_call_new_at (TactusSession *session, const char *name, gint64 ticks)
@@ -102,7 +101,7 @@ prepare_meter (TactusCall *call)
 {
   /* Anywhere but at the start of a bar it would cut the bar short, which is seldom meant. */
   TactusBar bar =
-      tactus_grid_get_bar_at (call->timing, tactus_session_get_snapped_playhead (call->session));
+      tactus_grid_get_bar_at (call->timing, tactus_session_get_insertion_ticks (call->session));
   const TactusTimingPoint *old;
 
   tactus_call_suggest (call, "beat",
@@ -181,27 +180,31 @@ remove_point (TactusCall *call)
                      : refuse_removal ();
 }
 
-static const TactusNoteList *
-get_speeds (const TactusCall *call)
-{
-  return tactus_song_get_speeds (call->target.song, tactus_target_get_chart (&call->target));
-}
-
 static void
 prepare_speed (TactusCall *call)
 {
-  gint64 ticks = get_from_ticks (call);
+  tactus_call_suggest_scroll_group (call);
 
-  tactus_call_suggest (
-      call, "factor",
-      g_variant_new_double (tactus_speeds_get_factor_at (get_speeds (call), ticks)));
+  gint64 ticks = get_from_ticks (call);
+  const TactusNoteList *speeds =
+      tactus_song_get_group_speeds (call->target.song, tactus_target_get_chart (&call->target),
+                                    tactus_call_get_text (call, "group"));
+
+  tactus_call_suggest (call, "factor",
+                       g_variant_new_double (tactus_speeds_get_factor_at (speeds, ticks)));
   prepare_form (call, C_ ("timing point", "Scroll Speed"),
-                tactus_events_find_at (get_speeds (call), ticks) != NULL, "remove-speed");
+                tactus_events_find_at (speeds, ticks) != NULL, "remove-speed");
+  if (call->removal != NULL)
+    tactus_call_set (call->removal, "group", tactus_call_get (call, "group"));
 }
 
 static TactusOutcome *
 put_speed (TactusCall *call)
 {
+  TactusOutcome *refusal = tactus_call_use_scroll_group (call);
+
+  if (refusal != NULL)
+    return refusal;
   return tactus_command_set_speed (&call->target, get_from_ticks (call),
                                    tactus_call_get_ticks (call, "beat"),
                                    tactus_call_get_number (call, "factor"));
@@ -211,8 +214,11 @@ static TactusOutcome *
 remove_speed (TactusCall *call)
 {
   gint64 ticks = tactus_call_get_ticks (call, "beat");
+  TactusOutcome *refusal = tactus_call_use_scroll_group (call);
 
-  return tactus_events_find_at (get_speeds (call), ticks) != NULL
+  if (refusal != NULL)
+    return refusal;
+  return tactus_events_find_at (tactus_target_get_speeds (&call->target), ticks) != NULL
              ? tactus_command_remove_speed (&call->target, ticks)
              : refuse_removal ();
 }
@@ -223,8 +229,12 @@ use_song_timing (TactusCall *call)
 {
   call->timing = call->target.song->timing;
 
-  gint64 ticks = tactus_grid_snap_time (call->timing, tactus_session_get_playhead_s (call->session),
-                                        tactus_session_get_modes (call->session)->snap);
+  double time_s = tactus_session_get_insertion_s (call->session);
+  gint64 ticks = tactus_timing_get_ticks (call->timing, time_s);
+
+  if (tactus_events_find_at (call->target.song->sections, ticks) == NULL)
+    ticks = tactus_grid_snap_time (call->timing, time_s,
+                                   tactus_session_get_modes (call->session)->snap);
 
   tactus_call_suggest (call, "beat", g_variant_new_double (tactus_ticks_to_beats (ticks)));
 }
@@ -291,10 +301,11 @@ static const TactusField stop_parameters[] = {
 };
 static const TactusField speed_parameters[] = {
   /* Translators: what the scroll speed is multiplied by. */
-  { "factor", N_ ("Factor"), TACTUS_FIELD_NUMBER, "1", -MAX_SPEED_FACTOR, MAX_SPEED_FACTOR, 4,
-    0.1 },
+  { "factor", N_ ("Factor"), TACTUS_FIELD_NUMBER, "1", -TACTUS_MAX_SPEED_FACTOR,
+    TACTUS_MAX_SPEED_FACTOR, 4, 0.1 },
   TACTUS_BEAT_PARAMETER,
   FROM_PARAMETER,
+  TACTUS_GROUP_PARAMETER,
   { NULL },
 };
 static const TactusField section_parameters[] = {
@@ -315,7 +326,8 @@ const TactusCommand tactus_point_commands[] = {
   { "add-stop", N_ ("Stop…"), TACTUS_MENU_TIMING, 0, .run = put_point, .value = TACTUS_TIMING_STOP,
     .prepare = prepare_stop, .parameters = stop_parameters, .n_asked = 3 },
   { "add-speed", N_ ("Scroll Speed…"), TACTUS_MENU_TIMING, 0, .run = put_speed,
-    .prepare = prepare_speed, .parameters = speed_parameters, .n_asked = 2 },
+    .prepare = prepare_speed, .parameters = speed_parameters, .n_asked = 2,
+    .flags = TACTUS_COMMAND_PREVIEWS },
   { "name-section", N_ ("Section…"), TACTUS_MENU_TIMING, 0, "<Control>b", .run = put_section,
     .prepare = prepare_section, .parameters = section_parameters, .n_asked = 2,
     .undo_label = N_ ("Name Section") },
@@ -330,7 +342,8 @@ const TactusCommand tactus_point_commands[] = {
     .parameters = TACTUS_PARAMETERS (TACTUS_BEAT_PARAMETER, DELAY_PARAMETER ("delay"),
                                      TACTUS_KEEP_PARAMETER) },
   { "remove-speed", N_ ("Remove Scroll Speed"), TACTUS_MENU_TIMING, 0, .run = remove_speed,
-    .flags = TACTUS_COMMAND_UNLISTED, .parameters = TACTUS_PARAMETERS (TACTUS_BEAT_PARAMETER) },
+    .prepare = tactus_call_suggest_scroll_group, .flags = TACTUS_COMMAND_UNLISTED,
+    .parameters = TACTUS_PARAMETERS (TACTUS_BEAT_PARAMETER, TACTUS_GROUP_PARAMETER) },
   { "remove-section", N_ ("Remove Section"), TACTUS_MENU_TIMING, 0, .run = remove_section,
     .prepare = use_song_timing, .flags = TACTUS_COMMAND_UNLISTED,
     .parameters = TACTUS_PARAMETERS (TACTUS_BEAT_PARAMETER) },

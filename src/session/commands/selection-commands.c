@@ -144,10 +144,9 @@ static const TactusField snap_parameter[] = {
 };
 
 const TactusCommand tactus_selection_commands[] = {
-  { "select-all", N_ ("Select All"), TACTUS_MENU_SELECT, 0, "<Control>a", .run = select_all,
-    .flags = TACTUS_COMMAND_CONTEXT },
+  { "select-all", N_ ("Select All"), TACTUS_MENU_SELECT, 0, "<Control>a", .run = select_all },
   { "select-none", N_ ("Select None"), TACTUS_MENU_SELECT, 0, "<Control><Shift>a",
-    .run = select_none, .is_enabled = tactus_session_has_notes_or_events },
+    .run = select_none, .is_enabled = tactus_session_has_anything_selected },
   { "select-inverse", N_ ("Invert Selection"), TACTUS_MENU_SELECT, 0, "<Control>i",
     .run = select_inverse },
   { "select-next", N_ ("Next Note"), TACTUS_MENU_SELECT, 1, "<Control>Right",

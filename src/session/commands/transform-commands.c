@@ -164,16 +164,15 @@ static const TactusField bars_parameters[] = {
 
 const TactusCommand tactus_transform_commands[] = {
   /* Translators: a verb. It swaps left and right in the selected notes. */
-  { "mirror", N_ ("Mirror"), TACTUS_MENU_TRANSFORM, 0, "<Control>h", .run = mirror, ON_SELECTION,
-    .flags = TACTUS_COMMAND_CONTEXT },
+  { "mirror", N_ ("Mirror"), TACTUS_MENU_TRANSFORM, 0, "<Control>h", .run = mirror, ON_SELECTION },
   /* Translators: a verb. It turns the selected notes round in time. */
   { "reverse", N_ ("Reverse"), TACTUS_MENU_TRANSFORM, 0, "<Control>j", .run = reverse,
-    TACTUS_ON_NOTES_OR_EVENTS, .flags = TACTUS_COMMAND_CONTEXT },
+    TACTUS_ON_NOTES_OR_EVENTS },
   { "shuffle", N_ ("Shuffle Lanes"), TACTUS_MENU_TRANSFORM, 0, .run = shuffle, ON_SELECTION,
     .parameters = seed_parameter },
   /* Translators: a verb. It moves the selected notes to the nearest snap lines. */
   { "quantize", N_ ("Quantize"), TACTUS_MENU_TRANSFORM, 1, "<Control>u", .run = quantize,
-    TACTUS_ON_NOTES_OR_EVENTS, .parameters = snap_parameter, .flags = TACTUS_COMMAND_CONTEXT },
+    TACTUS_ON_NOTES_OR_EVENTS, .parameters = snap_parameter },
   { "double", N_ ("Double Length"), TACTUS_MENU_TRANSFORM, 1, .run = scale,
     TACTUS_ON_NOTES_OR_EVENTS, .value = 200 },
   { "halve", N_ ("Halve Length"), TACTUS_MENU_TRANSFORM, 1, .run = scale, TACTUS_ON_NOTES_OR_EVENTS,

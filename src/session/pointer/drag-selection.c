@@ -28,15 +28,29 @@ toggle_in (const TactusNoteList *list, const TactusNote *note)
   return tactus_note_list_apply (list, is_in ? one : NULL, is_in ? NULL : one);
 }
 
+TactusNoteList *
+tactus_drag_pick (const TactusDrag *drag, const TactusNoteList *selection, const TactusNote *item)
+{
+  if (item == NULL)
+    return drag->adds ? NULL : tactus_note_list_new (NULL);
+  return drag->adds ? toggle_in (selection, item) : tactus_note_list_new_single (item);
+}
+
+TactusNoteList *
+tactus_drag_pick_all (const TactusDrag *drag, const TactusNoteList *selection, GArray *items)
+{
+  if (!drag->adds)
+    return tactus_note_list_new (items);
+
+  g_autoptr (TactusNoteList) others = tactus_note_list_apply (selection, items, NULL);
+
+  return tactus_note_list_apply (others, NULL, items);
+}
+
 void
 tactus_drag_select_hit (const TactusDrag *drag, const TactusScene *scene, TactusEffect *effect)
 {
-  if (drag->hit.note == NULL)
-    effect->selection = drag->adds ? NULL : tactus_note_list_new (NULL);
-  else if (drag->adds)
-    effect->selection = toggle_in (scene->target.selection, drag->hit.note);
-  else
-    effect->selection = tactus_note_list_new_single (drag->hit.note);
+  effect->selection = tactus_drag_pick (drag, scene->target.selection, drag->hit.note);
 }
 
 static void
@@ -89,8 +103,8 @@ finish_move (TactusDrag *drag, const TactusScene *scene, TactusEffect *effect)
 
 const TactusGesture tactus_gesture_move = { update_move, finish_move, TRUE };
 
-static void
-update_box (TactusDrag *drag, const TactusScene *scene, TactusEffect *effect)
+void
+tactus_drag_update_box (TactusDrag *drag, const TactusScene *scene, TactusEffect *effect)
 {
   TactusOverlay *overlay = &drag->overlay;
   double time_s = tactus_geometry_get_time_s (&scene->geometry, drag->y);
@@ -112,7 +126,14 @@ finish_box (TactusDrag *drag, const TactusScene *scene, TactusEffect *effect)
 
   if (!drag->has_travelled)
     {
-      tactus_drag_select_hit (drag, scene, effect);
+      if (drag->extends && scene->events == NULL
+          && (!tactus_range_is_empty (scene->range)
+              || tactus_note_list_get_length (scene->target.selection) > 0))
+        effect->range = tactus_drag_extend_range (
+            scene, drag->hit.note != NULL ? drag->hit.note->ticks : drag->press_ticks,
+            drag->hit.note != NULL);
+      else
+        tactus_drag_select_hit (drag, scene, effect);
       return;
     }
   tactus_hit_collect_box (scene,
@@ -120,17 +141,10 @@ finish_box (TactusDrag *drag, const TactusScene *scene, TactusEffect *effect)
                           tactus_timing_get_ticks (geometry->timing, overlay->box_s[1] + slack_s),
                           tactus_geometry_get_lane_position (geometry, overlay->box_x[0]),
                           tactus_geometry_get_lane_position (geometry, overlay->box_x[1]), inside);
-  if (drag->adds)
-    {
-      g_autoptr (TactusNoteList) outside =
-          tactus_note_list_apply (scene->target.selection, inside, NULL);
-      effect->selection = tactus_note_list_apply (outside, NULL, inside);
-    }
-  else
-    effect->selection = tactus_note_list_new (inside);
+  effect->selection = tactus_drag_pick_all (drag, scene->target.selection, inside);
 }
 
-const TactusGesture tactus_gesture_box = { update_box, finish_box, TRUE };
+const TactusGesture tactus_gesture_box = { tactus_drag_update_box, finish_box, TRUE };
 
 static void
 erase_at (TactusDrag *drag, const TactusScene *scene, double x, double y)
@@ -164,7 +178,7 @@ update_erase (TactusDrag *drag, const TactusScene *scene, TactusEffect *effect)
 static void
 finish_right_click (const TactusHit *hit, const TactusScene *scene, TactusEffect *effect)
 {
-  if (hit->note == NULL
+  if (hit->note == NULL || tactus_range_contains (scene->range, hit->note->ticks)
       || (tactus_note_list_get_length (scene->target.selection) > 1
           && is_selected (scene, hit->note)))
     effect->opens_menu = TRUE;

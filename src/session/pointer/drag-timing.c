@@ -1,10 +1,11 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* The gestures beside the lanes: on the waveform, the bar numbers and the markers. */
+/* The gestures beside the lanes: on the waveform, the bar lines' grips and the markers. */
 #include "config.h"
 
 #include <glib/gi18n.h>
 
 #include "model/commands/events.h"
+#include "model/commands/speeds.h"
 #include "session/pointer/drag.h"
 
 static void

@@ -5,8 +5,9 @@
 
 #include "model/grid.h"
 #include "model/note-parts.h"
+#include "session/pointer/speed-curve.h"
 
-#define BAR_REACH 14
+#define BAR_GRIP_REACH 8
 #define HANDLE_REACH 4
 #define MIN_REACH 3
 
@@ -82,18 +83,16 @@ hit_body (const TactusScene *scene, double x, double y)
   return hit;
 }
 
-static TactusHit
-hit_bar_line (const TactusGeometry *geometry, double y)
+gboolean
+tactus_hit_find_bar_line (const TactusGeometry *geometry, double y, double reach, gint64 *ticks)
 {
   TactusBar bar =
       tactus_grid_get_bar_at (geometry->timing, tactus_geometry_get_ticks (geometry, y));
   double below = fabs (tactus_geometry_get_ticks_y (geometry, bar.start_ticks) - y);
   double above = fabs (tactus_geometry_get_ticks_y (geometry, bar.end_ticks) - y);
 
-  if (fmin (below, above) > BAR_REACH)
-    return (TactusHit){ TACTUS_HIT_WAVEFORM };
-  return (TactusHit){ TACTUS_HIT_BAR_LINE,
-                      .bar_ticks = below <= above ? bar.start_ticks : bar.end_ticks };
+  *ticks = below <= above ? bar.start_ticks : bar.end_ticks;
+  return fmin (below, above) <= reach;
 }
 
 static TactusHit
@@ -103,7 +102,10 @@ hit_within (const TactusScene *scene, double x, double y, double reach)
   TactusHit hit = { TACTUS_HIT_NOTHING };
 
   if (x < geometry->waveform_x)
-    return hit_bar_line (geometry, y);
+    return (TactusHit){ TACTUS_HIT_RULER };
+  if (x < geometry->waveform_x + TACTUS_BAR_GRIP_WIDTH
+      && tactus_hit_find_bar_line (geometry, y, BAR_GRIP_REACH, &hit.bar_ticks))
+    return (TactusHit){ TACTUS_HIT_BAR_LINE, .bar_ticks = hit.bar_ticks };
   if (x < geometry->lanes_x)
     return (TactusHit){ TACTUS_HIT_WAVEFORM };
   if (x >= geometry->labels_x)
@@ -112,6 +114,8 @@ hit_within (const TactusScene *scene, double x, double y, double reach)
         hit.kind = TACTUS_HIT_MARKER;
       return hit;
     }
+  if (x >= geometry->speeds_x && scene->events == NULL)
+    return (TactusHit){ TACTUS_HIT_SPEEDS, .speed = tactus_speed_curve_find_point (scene, x, y) };
   hit = hit_point (scene, x, y, reach);
   return hit.note != NULL ? hit : hit_body (scene, x, y);
 }

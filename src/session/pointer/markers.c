@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "session/pointer/markers.h"
 
+#include "model/commands/speeds.h"
+
 #include <math.h>
 
 /* Enough for a tempo, a meter, a stop, a speed and a section on one beat. */
@@ -37,8 +39,7 @@ collect_events (const TactusScene *scene, TactusTrack track, GArray *markers)
   const TactusSong *song = scene->target.song;
   gboolean is_speed = track == TACTUS_TRACK_SPEEDS;
   const TactusNoteList *events =
-      is_speed ? tactus_song_get_speeds (song, tactus_target_get_chart (&scene->target))
-               : song->sections;
+      is_speed ? tactus_target_get_speeds (&scene->target) : song->sections;
   TactusGeometry geometry = scene->geometry;
 
   geometry.timing = is_speed ? geometry.timing : song->timing;
@@ -87,7 +88,9 @@ tactus_markers_lay_out (const TactusScene *scene)
       TactusMarker marker = g_array_index (markers, TactusMarker, i);
 
       marker.y = fmin (marker.line_y, free_y);
-      if (marker.line_y - marker.y > MAX_PUSH + 1)
+      /* A speed's label that is not level with its point in the graph would mislead. */
+      if (marker.line_y - marker.y
+          > (marker.speed != NULL && scene->geometry.speeds_width > 0 ? 0 : MAX_PUSH + 1))
         continue;
       free_y = marker.y - TACTUS_MARKER_HEIGHT;
       g_array_index (markers, TactusMarker, n_kept++) = marker;
@@ -110,4 +113,16 @@ tactus_markers_find (const TactusScene *scene, double x, double y, TactusMarker 
         return TRUE;
       }
   return FALSE;
+}
+
+const char *
+tactus_marker_get_commands (const TactusMarker *marker)
+{
+  static const char *const of_points[TACTUS_N_TIMING_KINDS] = { "add-tempo remove-tempo",
+                                                                "add-meter remove-meter",
+                                                                "add-stop remove-stop" };
+
+  if (marker->point != NULL)
+    return of_points[marker->point->kind];
+  return marker->speed != NULL ? "add-speed remove-speed" : "name-section remove-section";
 }

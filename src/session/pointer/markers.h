@@ -19,3 +19,7 @@ typedef struct
 /* The TactusMarker of each label in view. Those that would not fit are left out. */
 GArray *tactus_markers_lay_out (const TactusScene *scene);
 gboolean tactus_markers_find (const TactusScene *scene, double x, double y, TactusMarker *marker);
+
+/* The names of the commands that change and remove what the marker stands for, with a space between
+ * them. */
+const char *tactus_marker_get_commands (const TactusMarker *marker);

@@ -2,6 +2,7 @@
 #include "session/pointer/pointer.h"
 
 #include "session/commands/command-tables.h"
+#include "session/pointer/speed-curve.h"
 #include <math.h>
 
 #define CLICK_TRAVEL_PX 8
@@ -30,6 +31,7 @@ tactus_effect_clear (TactusEffect *effect)
 {
   g_clear_pointer (&effect->outcome, tactus_outcome_free);
   g_clear_pointer (&effect->selection, tactus_note_list_unref);
+  g_clear_pointer (&effect->speed_selection, tactus_note_list_unref);
 }
 
 void
@@ -39,6 +41,8 @@ tactus_pointer_cancel (TactusPointer *pointer)
 
   g_clear_pointer (&overlay->faded, tactus_note_list_unref);
   g_clear_pointer (&overlay->timing, tactus_timing_unref);
+  g_clear_pointer (&overlay->speeds, tactus_note_list_unref);
+  g_clear_pointer (&overlay->speed_selection, tactus_note_list_unref);
   pointer->drag = (TactusDrag){ .overlay.is_on_events = overlay->is_on_events,
                                 .overlay.ghosts = g_array_set_size (overlay->ghosts, 0) };
   pointer->gesture = NULL;
@@ -52,7 +56,10 @@ read_scene (TactusPointer *pointer)
   gboolean *is_on_events = &pointer->drag.overlay.is_on_events;
 
   if (pointer->gesture == NULL)
-    *is_on_events = pointer->x >= scene.geometry.events_x && pointer->x < scene.geometry.labels_x
+    *is_on_events = pointer->x >= scene.geometry.events_x
+                    && pointer->x < scene.geometry.events_x
+                                        + scene.geometry.event_lanes->kinds->len
+                                              * scene.geometry.event_lane_width
                     && pointer->slide->len == 0;
   return *is_on_events ? tactus_scene_read_events (pointer->session) : scene;
 }
@@ -119,6 +126,7 @@ show_ghost (TactusPointer *pointer, const TactusScene *scene, TactusHitKind kind
 {
   GArray *ghosts = g_array_set_size (pointer->drag.overlay.ghosts, 0);
 
+  pointer->drag.overlay.shown_speed.is_shown = FALSE;
   end_slide_if_gone (pointer, scene);
   if (scene->tool == TACTUS_TOOL_SLIDE)
     {
@@ -163,14 +171,30 @@ pick_note_gesture (const TactusScene *scene, const TactusHit *hit)
   return &tactus_gesture_move;
 }
 
+static const TactusGesture *
+pick_speed_gesture (const TactusScene *scene, const TactusHit *hit, const TactusPress *press)
+{
+  if (press->is_right)
+    return &tactus_gesture_erase_speeds;
+  if (hit->speed != NULL && !press->shift)
+    return &tactus_gesture_move_speeds;
+  if (press->shift || press->control || scene->tool == TACTUS_TOOL_SELECT)
+    return &tactus_gesture_box_speeds;
+  return &tactus_gesture_place_speed;
+}
+
 /* NULL for a click of the Slide tool. */
 static const TactusGesture *
 pick_gesture (const TactusScene *scene, const TactusHit *hit, const TactusPress *press)
 {
-  if (hit->kind == TACTUS_HIT_MARKER)
-    return &tactus_gesture_marker;
+  if (hit->kind == TACTUS_HIT_SPEEDS)
+    return pick_speed_gesture (scene, hit, press);
   if (press->is_right)
     return &tactus_gesture_erase;
+  if (hit->kind == TACTUS_HIT_MARKER)
+    return &tactus_gesture_marker;
+  if (hit->kind == TACTUS_HIT_RULER)
+    return &tactus_gesture_range;
   if (press->shift && scene->tool == TACTUS_TOOL_SLIDE && hit->note != NULL
       && hit->kind != TACTUS_HIT_BODY && hit->note->type == TACTUS_NOTE_SLIDE)
     return &tactus_gesture_hide_point;
@@ -231,6 +255,8 @@ pick_cursor (const TactusHit *hit)
       return "ns-resize";
     case TACTUS_HIT_MARKER:
       return "pointer";
+    case TACTUS_HIT_SPEEDS:
+      return hit->speed != NULL ? "grab" : "default";
     case TACTUS_HIT_POINT:
       return hit->note->type == TACTUS_NOTE_HOLD && hit->point > 0 ? "ns-resize" : "grab";
     default:
@@ -238,17 +264,48 @@ pick_cursor (const TactusHit *hit)
     }
 }
 
+static TactusArea
+find_area (const TactusScene *scene, double x)
+{
+  if (scene->events != NULL)
+    return TACTUS_AREA_EVENTS;
+  if (x < scene->geometry.lanes_x)
+    return TACTUS_AREA_RULER;
+  if (x >= scene->geometry.labels_x)
+    return TACTUS_AREA_LABELS;
+  return x < scene->geometry.speeds_x ? TACTUS_AREA_LANES : TACTUS_AREA_SPEEDS;
+}
+
+/* The value of the point under the pointer, or else the one that a click would place. */
+static TactusShownSpeed
+describe_speed (const TactusScene *scene, const TactusEvent *speed, gint64 ticks, double x)
+{
+  if (speed != NULL)
+    return (TactusShownSpeed){ TRUE, speed->ticks, tactus_speed_curve_get_seen (scene, speed) };
+  return (TactusShownSpeed){ scene->tool != TACTUS_TOOL_SELECT, ticks,
+                             tactus_speed_curve_get_speed (&scene->geometry, x) };
+}
+
 static void
 update_hover (TactusPointer *pointer, const TactusScene *scene)
 {
   TactusHit hit = tactus_hit_test (scene, pointer->x, pointer->y);
+  TactusSessionHover hover = { tactus_scene_locate (scene, pointer->y),
+                               scene->events == NULL ? hit.note : NULL, .is_inside = TRUE,
+                               .area = find_area (scene, pointer->x) };
 
+  if (hit.kind == TACTUS_HIT_MARKER)
+    {
+      hover.ticks = hit.marker.section != NULL
+                        ? tactus_geometry_get_ticks (&scene->geometry, hit.marker.line_y)
+                        : hit.marker.ticks;
+      hover.label_commands = tactus_marker_get_commands (&hit.marker);
+    }
   pointer->cursor = pick_cursor (&hit);
   show_ghost (pointer, scene, hit.kind, pointer->x, pointer->y);
-  tactus_session_set_hover (pointer->session,
-                            &(TactusSessionHover){ tactus_scene_locate (scene, pointer->y),
-                                                   scene->events == NULL ? hit.note : NULL,
-                                                   .is_inside = TRUE });
+  if (hit.kind == TACTUS_HIT_SPEEDS)
+    pointer->drag.overlay.shown_speed = describe_speed (scene, hit.speed, hover.ticks, pointer->x);
+  tactus_session_set_hover (pointer->session, &hover);
 }
 
 /* Works out what is under the pointer, or what its drag would now do. */
@@ -301,6 +358,10 @@ apply_effect (TactusPointer *pointer, TactusEffect *effect)
   if (effect->selection != NULL)
     (is_on_events ? tactus_session_set_event_selection
                   : tactus_session_set_selection) (pointer->session, effect->selection);
+  if (effect->speed_selection != NULL)
+    tactus_session_set_speed_selection (pointer->session, effect->speed_selection);
+  if (!tactus_range_is_empty (effect->range))
+    tactus_session_set_range (pointer->session, effect->range);
   if (effect->note_width > 0)
     g_object_set (pointer->session, "note-width", effect->note_width, NULL);
   if (effect->scrubs)
@@ -340,6 +401,8 @@ tactus_pointer_press (TactusPointer *pointer, const TactusPress *press)
       pointer->gesture = gesture;
       drag->hit = hit;
       drag->adds = press->control;
+      drag->extends = press->shift;
+      drag->is_double = press->is_double;
       drag->press_x = pointer->x;
       drag->press_y = pointer->y;
       drag->press_s = tactus_geometry_get_time_s (&scene.geometry, pointer->y);
@@ -391,11 +454,12 @@ tactus_pointer_leave (TactusPointer *pointer)
 void
 tactus_pointer_set_menu_open (TactusPointer *pointer, gboolean is_open)
 {
-  pointer->has_menu = is_open;
-  if (is_open)
-    g_array_set_size (pointer->drag.overlay.ghosts, 0);
-  else
-    tactus_session_set_hover (pointer->session, &(TactusSessionHover){ 0 });
+  TactusSessionHover hover =
+      is_open ? *tactus_session_get_hover (pointer->session) : (TactusSessionHover){ 0 };
+
+  hover.has_menu = pointer->has_menu = is_open;
+  g_array_set_size (pointer->drag.overlay.ghosts, 0);
+  tactus_session_set_hover (pointer->session, &hover);
 }
 
 gboolean
@@ -426,7 +490,7 @@ tactus_pointer_back_out (TactusPointer *pointer)
     tactus_pointer_cancel (pointer);
   else if (pointer->slide->len > 0)
     tactus_pointer_end_slide (pointer);
-  else if (tactus_session_has_notes_or_events (pointer->session, 0))
+  else if (tactus_session_has_anything_selected (pointer->session, 0))
     tactus_session_set_selection (pointer->session, NULL);
   else
     g_object_set (pointer->session, "tool", TACTUS_TOOL_NOTE, NULL);
@@ -457,6 +521,8 @@ tactus_pointer_new (TactusSession *session)
   pointer->slide = g_array_new (FALSE, FALSE, sizeof (TactusNotePoint));
   /* A drag borrows from the song, so it cannot outlast a change. */
   g_signal_connect_swapped (session, "song-changed", G_CALLBACK (tactus_pointer_cancel), pointer);
+  g_signal_connect_swapped (session, "notify::speed-graph", G_CALLBACK (tactus_pointer_cancel),
+                            pointer);
   g_signal_connect_swapped (session, "notify::tool", G_CALLBACK (tactus_pointer_end_slide),
                             pointer);
   for (guint i = 0; i < G_N_ELEMENTS (changes); i++)

@@ -12,10 +12,14 @@ TactusScene
 tactus_scene_read (TactusSession *session)
 {
   const TactusSessionModes *modes = tactus_session_get_modes (session);
-  TactusScene scene = { .geometry = tactus_session_get_geometry (session),
+  /* This comes first, since it may change the scroll group that the target names. */
+  const TactusSpeedGraph *speed_graph = tactus_session_get_speed_graph (session);
+  TactusScene scene = { .speed_graph = speed_graph,
+                        .geometry = tactus_session_get_geometry (session),
                         .target = tactus_session_get_target (session),
                         .notes = tactus_session_get_chart (session)->notes,
                         .range = tactus_session_get_range (session),
+                        .playhead_ticks = tactus_session_get_snapped_playhead (session),
                         .snap = modes->snap,
                         .tool = (TactusTool)modes->tool,
                         .keep = tactus_session_get_keep (session),
@@ -65,7 +69,7 @@ tactus_scene_read_events (TactusSession *session)
   scene.note_width = 1;
   scene.geometry.lanes_x = scene.geometry.events_x;
   scene.geometry.lane_width = scene.geometry.event_lane_width;
-  scene.geometry.n_lanes = MAX (scene.geometry.n_event_lanes, 1);
+  scene.geometry.n_lanes = MAX ((int)tracks->lanes->kinds->len, 1);
   return scene;
 }
 

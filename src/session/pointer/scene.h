@@ -10,6 +10,8 @@ typedef struct
   TactusTarget target;
   const TactusNoteList *notes;
   TactusRange range;
+  gint64 playhead_ticks; /* Snapped. */
+  const TactusSpeedGraph *speed_graph;
   int snap;
   TactusTool tool;
   TactusKeep keep;

@@ -22,6 +22,11 @@ void tactus_canvas_draw_grid (const TactusCanvas *canvas);
 void tactus_canvas_draw_playhead (const TactusCanvas *canvas, double time_s);
 /* draw-events.c, for a canvas whose scene is that of the events */
 void tactus_canvas_draw_event_tracks (const TactusCanvas *canvas);
+/* draw-range.c */
+void tactus_canvas_draw_range (const TactusCanvas *canvas);
+/* draw-speeds.c: the first goes under the grid, and the second over it */
+void tactus_canvas_draw_speed_scale (const TactusCanvas *canvas);
+void tactus_canvas_draw_speeds (const TactusCanvas *canvas);
 /* draw-markers.c */
 void tactus_canvas_draw_markers (const TactusCanvas *canvas);
 /* draw-notes.c */

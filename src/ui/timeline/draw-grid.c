@@ -129,6 +129,8 @@ draw_number (const TactusCanvas *canvas, const TactusGeometry *geometry, const T
       tactus_timing_get_time_s (geometry->timing, bar->start_ticks), 2);
   double x = geometry->waveform_x - 8;
 
+  tactus_paint_rect (canvas->snapshot, &canvas->palette.dim_text, geometry->waveform_x,
+                     round (y) - 4, TACTUS_BAR_GRIP_WIDTH - 4, 8);
   tactus_paint_text (canvas->snapshot, canvas->widget, number, (TactusTextStyle){ 15, TRUE, 1 },
                      &canvas->palette.text, x, y);
   tactus_paint_text (canvas->snapshot, canvas->widget, time, (TactusTextStyle){ 11, FALSE, 1 },

@@ -4,6 +4,8 @@ ui_sources += files(
   'draw-grid.c',
   'draw-markers.c',
   'draw-notes.c',
+  'draw-range.c',
+  'draw-speeds.c',
   'overview.c',
   'timeline-keys.c',
   'timeline-pointer.c',

@@ -55,14 +55,17 @@ tactus_timeline_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   event_canvas.scene = &event_scene;
   tactus_canvas_draw_lanes (&canvas);
   tactus_canvas_draw_event_tracks (&event_canvas);
+  tactus_canvas_draw_speed_scale (&canvas);
   tactus_canvas_draw_grid (&canvas);
   tactus_canvas_draw_markers (&canvas);
+  tactus_canvas_draw_range (&canvas);
   g_signal_emit_by_name (window, "draw-under-notes", snapshot, &scene.geometry);
   if (ghost != NULL && ghost->id != scene.target.chart_id)
     tactus_canvas_draw_ghost_chart (&canvas, ghost);
   tactus_canvas_draw_playhead (&canvas, view->playhead_s);
   tactus_canvas_draw_notes (&canvas, self->colors_by_snap);
   tactus_canvas_draw_notes (&event_canvas, FALSE);
+  tactus_canvas_draw_speeds (&canvas);
   g_signal_emit_by_name (window, "draw-over-notes", snapshot, &scene.geometry);
   draw_growing_holds (self, &canvas);
   tactus_canvas_draw_overlay (canvas.overlay->is_on_events ? &event_canvas : &canvas);

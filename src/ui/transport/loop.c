@@ -52,7 +52,7 @@ mark (gpointer owner, int is_end)
   Marker *marker = owner;
   TactusLoop loop = get_loop (marker);
   gboolean is_new = loop.start_ticks == loop.end_ticks;
-  gint64 ticks = tactus_session_get_snapped_playhead (marker->session);
+  gint64 ticks = tactus_session_get_insertion_ticks (marker->session);
 
   if (is_end)
     {
@@ -76,6 +76,7 @@ toggle (gpointer owner, int value)
 {
   Marker *marker = owner;
   const TactusNoteList *selection = tactus_session_get_selection (marker->session);
+  TactusRange range = tactus_session_get_range (marker->session);
   TactusLoop loop = get_loop (marker);
 
   loop.is_on = !loop.is_on;
@@ -86,7 +87,12 @@ toggle (gpointer owner, int value)
       return;
     }
 
-  if (tactus_note_list_get_length (selection) > 0 && !marker->marks_are_newer)
+  if (!tactus_range_is_empty (range) && !marker->marks_are_newer)
+    {
+      loop.start_ticks = range.start_ticks;
+      loop.end_ticks = range.end_ticks;
+    }
+  else if (tactus_note_list_get_length (selection) > 0 && !marker->marks_are_newer)
     {
       const TactusNoteSummary *notes = tactus_note_list_get_summary (selection);
 

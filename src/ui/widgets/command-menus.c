@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "ui/widgets/command-menus.h"
 
+#include "session/pointer/context-menu.h"
 #include "ui/widgets/keyboard.h"
 
 static void
@@ -70,21 +71,15 @@ tactus_main_menu_new (TactusWindow *window)
 GMenuModel *
 tactus_context_menu_new (TactusWindow *window)
 {
+  g_autoptr (GPtrArray) commands = tactus_context_menu_list (tactus_window_get_session (window));
   GMenu *menu = g_menu_new ();
+  GMenu *section = append_section (menu);
 
-  for (TactusMenu which = 0; which < TACTUS_N_MENUS; which++)
-    {
-      g_autoptr (GPtrArray) commands =
-          tactus_registry_list_menu (tactus_window_get_registry (window), which);
-      GMenu *section = NULL;
-
-      for (guint i = 0; i < commands->len; i++)
-        if ((((const TactusCommand *)commands->pdata[i])->flags & TACTUS_COMMAND_CONTEXT) != 0)
-          {
-            section = section != NULL ? section : append_section (menu);
-            append_item (section, commands->pdata[i], tactus_window_get_settings (window), TRUE);
-          }
-    }
+  for (guint i = 0; i < commands->len; i++)
+    if (commands->pdata[i] == NULL)
+      section = append_section (menu);
+    else
+      append_item (section, commands->pdata[i], tactus_window_get_settings (window), TRUE);
   return G_MENU_MODEL (menu);
 }
 

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "formats/games/support.h"
-#include "model/commands/events.h"
 #include "model/commands/retime.h"
+#include "model/commands/speeds.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "formats/games/support.h"
 #include "formats/set/game-files.h"
-#include "model/commands/events.h"
+#include "model/commands/speeds.h"
 
 #define QUA (&tactus_format_qua)
 #define STEADY "TimingPoints:\n- Bpm: 120\nHitObjects:\n"

@@ -6,6 +6,7 @@
 #include "model/commands/difficulties.h"
 #include "model/commands/events.h"
 #include "model/commands/retime.h"
+#include "model/commands/speeds.h"
 
 #include <math.h>
 #include <string.h>

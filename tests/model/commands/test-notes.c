@@ -118,7 +118,11 @@ test_paste_and_duplicate (void)
   CASE ("", "0:0 3:1", tactus_command_duplicate (target), "0:0 3:1 4:0 7:1", NULL);
   CASE ("", "0:0 3.75:1", tactus_command_duplicate (target), "0:0 3.75:1 4:0 7.75:1", NULL);
   CASE ("", "0:0 3:1-4", tactus_command_duplicate (target), "0:0 3:1-4 4:0 7:1-8", NULL);
-  CASE ("", "0:0-2", tactus_command_duplicate (target), "0:0-2 3:0-5", NULL);
+  CASE ("", "0:0-2", tactus_command_duplicate (target), "0:0-2 4:0-6", NULL);
+  /* A phrase keeps its place in the bar, also one that starts before the bar line. */
+  CASE ("", "16:0 30:1", tactus_command_duplicate (target), "16:0 30:1 32:0 46:1", NULL);
+  CASE ("", "3:0 9:1", tactus_command_duplicate (target), "3:0 9:1 11:0 17:1", NULL);
+  CASE ("", "1:0 2.5:1", tactus_command_duplicate (target), "1:0 2.5:1 3:0 4.5:1", NULL);
 }
 
 static void

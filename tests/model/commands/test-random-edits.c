@@ -9,6 +9,7 @@
 #include "model/commands/paste.h"
 #include "model/commands/place.h"
 #include "model/commands/sketch.h"
+#include "model/commands/speeds.h"
 #include "model/commands/transform.h"
 #include "model/history.h"
 

@@ -3,6 +3,7 @@
 #include "model/commands/case.h"
 #include "model/commands/difficulties.h"
 #include "model/commands/events.h"
+#include "model/commands/speeds.h"
 #include "model/commands/tap-tempo.h"
 
 #include <math.h>
