@@ -27,9 +27,7 @@ void tactus_cli_input_clear (TactusCliInput *input);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TactusCliInput, tactus_cli_input_clear)
 
 #define TACTUS_CLI_STRING_ENTRY(name, place, description, value) \
-  {                                                              \
-    name, 0, 0, G_OPTION_ARG_STRING, place, description, value   \
-  }
+  { name, 0, 0, G_OPTION_ARG_STRING, place, description, value }
 #define TACTUS_CLI_CHART_ENTRY(input)                     \
   TACTUS_CLI_STRING_ENTRY ("chart", &(input)->chart_name, \
                            N_ ("The difficulty: its name, or #N counting from 0"), N_ ("NAME"))

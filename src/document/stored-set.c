@@ -163,7 +163,7 @@ read_file (TactusStoredSet *stored, const char *path, gboolean with_siblings,
   gboolean is_archive = format != NULL && format->is_archive;
   g_autoptr (GBytes) bytes =
       head != NULL ? tactus_file_read (
-          path, is_archive ? TACTUS_MAX_ARCHIVE_BYTES : TACTUS_MAX_FILE_BYTES, error)
+                         path, is_archive ? TACTUS_MAX_ARCHIVE_BYTES : TACTUS_MAX_FILE_BYTES, error)
                    : NULL;
 
   stored->path = tactus_path_follow (path);

@@ -18,7 +18,7 @@
 #include <tactus.h>
 
 #if defined(_WIN32) && defined(TACTUS_LOADER_BUILDING_SHARED)
-#define TACTUS_LOADER_API __declspec(dllexport)
+#define TACTUS_LOADER_API __declspec (dllexport)
 #elif defined(__GNUC__) && !defined(_WIN32)
 #define TACTUS_LOADER_API __attribute__ ((visibility ("default")))
 #else

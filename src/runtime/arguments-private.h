@@ -41,6 +41,6 @@ tactus_later (int64_t a_us, int64_t b_us)
 #define TACTUS_IS_ARRAY(array, length)                     \
   ((length) == 0                                           \
    || ((array) != NULL && (array)->size >= sizeof *(array) \
-       && (array)->size % _Alignof(int64_t) == 0))
+       && (array)->size % _Alignof (int64_t) == 0))
 #define TACTUS_ELEMENT(Type, array, index) \
   ((const Type *)((const char *)(array) + (size_t)(index) * (array)->size))

@@ -6,19 +6,12 @@
 #include <string.h>
 
 #define LENGTH(array) (sizeof (array) / sizeof *(array))
-#define GRADE(name, window_us, weight)                       \
-  {                                                          \
-    sizeof (TactusGrade), name, window_us, window_us, weight \
-  }
-#define FIVE_GRADES(marvelous_us, perfect_us, great_us, good_us, bad_us)                         \
-  {                                                                                              \
-    GRADE ("marvelous", marvelous_us, 1), GRADE ("perfect", perfect_us, 1),                      \
-        GRADE ("great", great_us, 0.7), GRADE ("good", good_us, 0.4), GRADE ("bad", bad_us, 0.2) \
-  }
-#define RULES(pick, grades, ...)                                     \
-  {                                                                  \
-    sizeof (TactusRules), pick, grades, LENGTH (grades), __VA_ARGS__ \
-  }
+#define GRADE(name, window_us, weight) { sizeof (TactusGrade), name, window_us, window_us, weight }
+#define FIVE_GRADES(marvelous_us, perfect_us, great_us, good_us, bad_us)    \
+  { GRADE ("marvelous", marvelous_us, 1), GRADE ("perfect", perfect_us, 1), \
+    GRADE ("great", great_us, 0.7), GRADE ("good", good_us, 0.4), GRADE ("bad", bad_us, 0.2) }
+#define RULES(pick, grades, ...) \
+  { sizeof (TactusRules), pick, grades, LENGTH (grades), __VA_ARGS__ }
 
 static const TactusGrade standard[] = {
   GRADE ("perfect", 40000, 1),

@@ -21,7 +21,7 @@
 #include <stdint.h>
 
 #if defined(_WIN32) && defined(TACTUS_BUILDING_SHARED)
-#define TACTUS_API __declspec(dllexport)
+#define TACTUS_API __declspec (dllexport)
 #elif defined(__GNUC__) && !defined(_WIN32)
 #define TACTUS_API __attribute__ ((visibility ("default")))
 #else

@@ -12,26 +12,16 @@
 #include <string.h>
 
 /* A setting that is named for a type of note says whether the item's list `types` has that type. */
-#define TYPE_SETTING(name, label)             \
-  {                                           \
-    name, label, TACTUS_FIELD_BOOLEAN, "true" \
-  }
+#define TYPE_SETTING(name, label) { name, label, TACTUS_FIELD_BOOLEAN, "true" }
 #define TYPE_SETTINGS                                                             \
   TYPE_SETTING ("tap", N_ ("Taps")), TYPE_SETTING ("flick", N_ ("Flicks")),       \
       TYPE_SETTING ("hold", N_ ("Holds")), TYPE_SETTING ("slide", N_ ("Slides")), \
       TYPE_SETTING ("mine", N_ ("Mines"))
-#define LABEL_SETTING                                                                 \
-  {                                                                                   \
-    "label", N_ ("Label"), TACTUS_FIELD_TEXT, .hint = N_ ("What the editor calls it") \
-  }
-#define NAME_SETTING(name)                                                             \
-  {                                                                                    \
-    name, N_ ("Name in Files"), TACTUS_FIELD_TEXT, .hint = N_ ("What your game reads") \
-  }
-#define COLOR_SETTING                                    \
-  {                                                      \
-    "color", N_ ("Color"), TACTUS_FIELD_COLOR, "#62c4ff" \
-  }
+#define LABEL_SETTING \
+  { "label", N_ ("Label"), TACTUS_FIELD_TEXT, .hint = N_ ("What the editor calls it") }
+#define NAME_SETTING(name) \
+  { name, N_ ("Name in Files"), TACTUS_FIELD_TEXT, .hint = N_ ("What your game reads") }
+#define COLOR_SETTING { "color", N_ ("Color"), TACTUS_FIELD_COLOR, "#62c4ff" }
 
 static const TactusField game_settings[] = {
   { "name", N_ ("Name"), TACTUS_FIELD_TEXT },

@@ -323,9 +323,10 @@ estimate_stream (double gap_beats, int lanes_used, double length_beats)
   g_autoptr (GArray) notes = tactus_note_array_new ();
 
   for (int i = 0; i < 200; i++)
-    tactus_note_array_add (notes, length_beats > 0 ? &HOLD (
-                                      i * gap_beats, i * gap_beats + length_beats, i % lanes_used)
-                                                   : &TAP (i * gap_beats, i % lanes_used));
+    tactus_note_array_add (notes,
+                           length_beats > 0
+                               ? &HOLD (i * gap_beats, i * gap_beats + length_beats, i % lanes_used)
+                               : &TAP (i * gap_beats, i % lanes_used));
 
   g_autoptr (TactusSong) song = fixture_song ((TactusNote *)notes->data, notes->len);
 

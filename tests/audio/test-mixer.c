@@ -5,7 +5,7 @@
 #include "audio/signals.h"
 
 #define BEAT TACTUS_TICKS_PER_BEAT
-#define MS(n) ((gint64)(n)*1000)
+#define MS(n) ((gint64)(n) * 1000)
 #define LIST(...) (const double[]){ __VA_ARGS__ }, G_N_ELEMENTS (((const double[]){ __VA_ARGS__ }))
 #define NOTES_OF(song_) (&(TactusMix){ song_, 1, .note_volume = 1, .metronome_volume = 1 })
 #define MUSIC (&(TactusMix){ .music_volume = 1 })

@@ -349,9 +349,10 @@ time_note (const TactusTiming *timing, const TactusFlatNote *flat, TactusClockRo
     return note;
 
   /* A slide that became a hold may have been cut short. */
-  note.end_ms = flat->end == tactus_timed_get_ms (timing, end_ticks) ? tactus_clock_get_whole_ms (
-                    timing, end_ticks, tactus_properties_get (file, "end"), usual)
-                                                                     : (double)flat->end;
+  note.end_ms = flat->end == tactus_timed_get_ms (timing, end_ticks)
+                    ? tactus_clock_get_whole_ms (timing, end_ticks,
+                                                 tactus_properties_get (file, "end"), usual)
+                    : (double)flat->end;
   if (note.end_ms <= note.start_ms)
     note.end_ms = note.start_ms + 1;
   return note;

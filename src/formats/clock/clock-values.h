@@ -19,11 +19,11 @@ typedef enum
   (TACTUS_HIT_SOUND_WHISTLE | TACTUS_HIT_SOUND_FINISH | TACTUS_HIT_SOUND_CLAP)
 
 /* The items for a note's hit sounds, to put in a list of TactusProperty. */
-#define TACTUS_HIT_SOUND_PROPERTIES(bits)                               \
-  { "whistle", tactus_clock_flag ((bits)&TACTUS_HIT_SOUND_WHISTLE) },   \
-      { "finish", tactus_clock_flag ((bits)&TACTUS_HIT_SOUND_FINISH) }, \
-  {                                                                     \
-    "clap", tactus_clock_flag ((bits)&TACTUS_HIT_SOUND_CLAP)            \
+#define TACTUS_HIT_SOUND_PROPERTIES(bits)                                 \
+  { "whistle", tactus_clock_flag ((bits) & TACTUS_HIT_SOUND_WHISTLE) },   \
+      { "finish", tactus_clock_flag ((bits) & TACTUS_HIT_SOUND_FINISH) }, \
+  {                                                                       \
+    "clap", tactus_clock_flag ((bits) & TACTUS_HIT_SOUND_CLAP)            \
   }
 
 /* These make values that are absent in place of FALSE, 0 or nothing. */

@@ -146,9 +146,10 @@ read_timing (Reader *reader, double resolution, GError **error)
 
   g_autoptr (TactusTiming) plain = tactus_beat_map_build (
       reader->map, tactus_song_values_get_offset_s (reader->song), reader->losses, error);
-  TactusTiming *timing = plain != NULL ? tactus_sync_points_restore (
-                             plain, reader->map, sync_points, TACTUS_CHART_FILE_SPELLING, error)
-                                       : NULL;
+  TactusTiming *timing = plain != NULL
+                             ? tactus_sync_points_restore (plain, reader->map, sync_points,
+                                                           TACTUS_CHART_FILE_SPELLING, error)
+                             : NULL;
 
   if (timing == NULL)
     return FALSE;

@@ -148,9 +148,10 @@ collect_marker (TactusMidiWriter *writer, const TactusEvent *event, TactusMidiKe
 
   TactusGuitarController controller = tactus_guitar_get_instrument (instrument)->controller;
 
-  if (sysex != NULL ? !tactus_marker_parse_sysex (
-          &marker, controller, g_bytes_get_data (sysex, NULL), g_bytes_get_size (sysex), &is_start)
-                    : !tactus_marker_parse_pitch (&marker, controller, (int)(pitch & 0x7f)))
+  if (sysex != NULL
+          ? !tactus_marker_parse_sysex (&marker, controller, g_bytes_get_data (sysex, NULL),
+                                        g_bytes_get_size (sysex), &is_start)
+          : !tactus_marker_parse_pitch (&marker, controller, (int)(pitch & 0x7f)))
     return FALSE;
   g_array_append_val (parts[instrument].markers, marker);
   return TRUE;

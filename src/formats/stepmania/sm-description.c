@@ -7,16 +7,12 @@
 
 #include <glib/gi18n.h>
 
-#define PICTURE_FIELD(name, label)                                                              \
-  {                                                                                             \
-    name, label, TACTUS_FIELD_FILE, .suffixes = "png jpg jpeg gif bmp", .hint = N_ ("Pictures") \
-  }
-#define DISPLAY_BPM_FIELD                                                                       \
-  {                                                                                             \
-    "display_bpm", N_ ("Display BPM"), TACTUS_FIELD_TEXT,                                       \
-        .hint = N_ (                                                                            \
-            "The tempo that the song list shows: 150, a range such as 75:150, or * to hide it") \
-  }
+#define PICTURE_FIELD(name, label) \
+  { name, label, TACTUS_FIELD_FILE, .suffixes = "png jpg jpeg gif bmp", .hint = N_ ("Pictures") }
+#define DISPLAY_BPM_FIELD                                 \
+  { "display_bpm", N_ ("Display BPM"), TACTUS_FIELD_TEXT, \
+    .hint =                                               \
+        N_ ("The tempo that the song list shows: 150, a range such as 75:150, or * to hide it") }
 #define STEP_TYPE_CHOICE(name, lanes) { name },
 
 static const TactusField song_fields[] = {

@@ -38,33 +38,19 @@ TactusOutcome *tactus_call_go_to_timestamp (TactusCall *call, const TactusTimest
 #define TACTUS_PARAMETERS(...) ((const TactusField[]){ __VA_ARGS__, { NULL } })
 
 /* The three parameters that come from the session unless they are set (call.h). */
-#define TACTUS_BEAT_PARAMETER                                                       \
-  {                                                                                 \
-    "beat", N_ ("Position"), TACTUS_FIELD_NUMBER, .notation = TACTUS_FIELD_POSITION \
-  }
-#define TACTUS_SNAP_PARAMETER                                                                \
-  {                                                                                          \
-    "snap", N_ ("Lines per Quarter Note"), TACTUS_FIELD_INTEGER, "4", 0, TACTUS_MAX_DIVISION \
-  }
-#define TACTUS_KEEP_PARAMETER                                                        \
-  {                                                                                  \
-    "keep", N_ ("Placed Notes"), TACTUS_FIELD_CHOICE, .choices = tactus_keep_choices \
-  }
+#define TACTUS_BEAT_PARAMETER \
+  { "beat", N_ ("Position"), TACTUS_FIELD_NUMBER, .notation = TACTUS_FIELD_POSITION }
+#define TACTUS_SNAP_PARAMETER \
+  { "snap", N_ ("Lines per Quarter Note"), TACTUS_FIELD_INTEGER, "4", 0, TACTUS_MAX_DIVISION }
+#define TACTUS_KEEP_PARAMETER \
+  { "keep", N_ ("Placed Notes"), TACTUS_FIELD_CHOICE, .choices = tactus_keep_choices }
 
-#define TACTUS_BPM_PARAMETER                                                         \
-  {                                                                                  \
-    "bpm", N_ ("BPM"), TACTUS_FIELD_NUMBER, "120", TACTUS_MIN_BPM, TACTUS_MAX_BPM, 3 \
-  }
+#define TACTUS_BPM_PARAMETER \
+  { "bpm", N_ ("BPM"), TACTUS_FIELD_NUMBER, "120", TACTUS_MIN_BPM, TACTUS_MAX_BPM, 3 }
 /* Translators: the time signature, such as 3/4. */
-#define TACTUS_METER_PARAMETER                      \
-  {                                                 \
-    "meter", N_ ("Meter"), TACTUS_FIELD_TEXT, "4/4" \
-  }
+#define TACTUS_METER_PARAMETER { "meter", N_ ("Meter"), TACTUS_FIELD_TEXT, "4/4" }
 
-#define TACTUS_GROUP_PARAMETER                      \
-  {                                                 \
-    "group", N_ ("Scroll Group"), TACTUS_FIELD_TEXT \
-  }
+#define TACTUS_GROUP_PARAMETER { "group", N_ ("Scroll Group"), TACTUS_FIELD_TEXT }
 
 /* For a command's `prepare`: unless it is set, `group` is the scroll group that the graph shows. */
 void tactus_call_suggest_scroll_group (TactusCall *call);

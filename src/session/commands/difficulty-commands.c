@@ -235,13 +235,17 @@ set_rules (TactusCall *call)
   return outcome;
 }
 
-#define SET(name, label, function, detail, ...)                          \
-  {                                                                      \
-    name, label, TACTUS_MENU_DIFFICULTY, 3,                              \
-        .run = (function), .prepare = suggest_detail, .value = (detail), \
-        .parameters = TACTUS_PARAMETERS ({ __VA_ARGS__ }), .n_asked = 1, \
-        .flags = TACTUS_COMMAND_UNLISTED                                 \
-  }
+#define SET(name, label, function, detail, ...)        \
+  { name,                                              \
+    label,                                             \
+    TACTUS_MENU_DIFFICULTY,                            \
+    3,                                                 \
+    .run = (function),                                 \
+    .prepare = suggest_detail,                         \
+    .value = (detail),                                 \
+    .parameters = TACTUS_PARAMETERS ({ __VA_ARGS__ }), \
+    .n_asked = 1,                                      \
+    .flags = TACTUS_COMMAND_UNLISTED }
 
 const TactusCommand tactus_difficulty_commands[] = {
   { "add-difficulty", N_ ("Add Difficulty"), TACTUS_MENU_DIFFICULTY, 1, .run = add },

@@ -202,17 +202,18 @@ static const TactusFieldChoice scopes[] = {
 };
 
 /* Translators: one of a game's own kinds of note or event. */
-#define KIND_PARAMETER(name)             \
-  {                                      \
-    name, N_ ("Kind"), TACTUS_FIELD_TEXT \
-  }
+#define KIND_PARAMETER(name) { name, N_ ("Kind"), TACTUS_FIELD_TEXT }
 
-#define KIND(number, label, keys)                                            \
-  {                                                                          \
-    "kind-" #number, label, TACTUS_MENU_NOTES, 1, keys,                      \
-        .run = use_numbered_kind, .is_enabled = has_kind, .value = (number), \
-        .flags = TACTUS_COMMAND_PHYSICAL | TACTUS_COMMAND_UNLISTED           \
-  }
+#define KIND(number, label, keys) \
+  { "kind-" #number,              \
+    label,                        \
+    TACTUS_MENU_NOTES,            \
+    1,                            \
+    keys,                         \
+    .run = use_numbered_kind,     \
+    .is_enabled = has_kind,       \
+    .value = (number),            \
+    .flags = TACTUS_COMMAND_PHYSICAL | TACTUS_COMMAND_UNLISTED }
 
 const TactusCommand tactus_game_commands[] = {
   { "set-profile", N_ ("Change Game"), TACTUS_MENU_FILE, 3, .run = set_profile,

@@ -82,11 +82,11 @@ go_to (TactusCall *call)
     return tactus_notation_parse_time (text, &time_s)
                ? go_to_time (call, time_s)
                : tactus_outcome_new_refused (
-                   _ ("Enter a time such as 1:23.5, or paste a timestamp"));
+                     _ ("Enter a time such as 1:23.5, or paste a timestamp"));
   return tactus_notation_parse_position (call->timing, text, &ticks)
              ? go_to_ticks (call, ticks)
              : tactus_outcome_new_refused (
-                 _ ("Enter a bar and beat such as 13:4, or paste a timestamp"));
+                   _ ("Enter a bar and beat such as 13:4, or paste a timestamp"));
 }
 
 static TactusOutcome *

@@ -242,15 +242,11 @@ cycle_ghosts (gpointer session, int value)
 }
 
 #define IN_DRAG .flags = TACTUS_COMMAND_IN_DRAG
-#define TOOL(name, label, key, tool)                                                           \
-  {                                                                                            \
-    "tool-" name, label, TACTUS_MENU_TOOLS, 0, key, set_tool, is_tool_of_game, has_tool, tool, \
-        TACTUS_COMMAND_PHYSICAL, "tool"                                                        \
-  }
-#define SNAP(snap, label)                                                            \
-  {                                                                                  \
-    "snap-" #snap, label, TACTUS_MENU_TOOLS, 2, NULL, set_snap, NULL, has_snap, snap \
-  }
+#define TOOL(name, label, key, tool)                                                     \
+  { "tool-" name, label, TACTUS_MENU_TOOLS,       0,     key, set_tool, is_tool_of_game, \
+    has_tool,     tool,  TACTUS_COMMAND_PHYSICAL, "tool" }
+#define SNAP(snap, label) \
+  { "snap-" #snap, label, TACTUS_MENU_TOOLS, 2, NULL, set_snap, NULL, has_snap, snap }
 
 const TactusCommand tactus_navigation_commands[] = {
   { "undo", N_ ("Undo"), TACTUS_MENU_EDIT, -1, "<Control>z", step_history, can_step_history,

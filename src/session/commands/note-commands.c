@@ -197,19 +197,28 @@ can_make_type (gpointer session, int type)
          && tactus_profile_allows_type (tactus_session_get_song (session)->profile, type);
 }
 
-#define MAKE(name, label, type)                                                                   \
-  {                                                                                               \
-    name, label, TACTUS_MENU_NOTES, 0,                                                            \
-        .run = make_type, .value = (type), .is_enabled = can_make_type,                           \
-        .parameters = TACTUS_PARAMETERS (TACTUS_SNAP_PARAMETER), .undo_label = N_ ("Change Type") \
-  }
-#define SET(name, label, property, asked, ...)                                                     \
-  {                                                                                                \
-    name, label, TACTUS_MENU_NOTES, 3,                                                             \
-        .run = set_property, .prepare = suggest_property, .value = (property),                     \
-        .is_enabled = tactus_session_has_selection, .parameters = TACTUS_PARAMETERS (__VA_ARGS__), \
-        .n_asked = (asked), .flags = TACTUS_COMMAND_UNLISTED                                       \
-  }
+#define MAKE(name, label, type)                              \
+  { name,                                                    \
+    label,                                                   \
+    TACTUS_MENU_NOTES,                                       \
+    0,                                                       \
+    .run = make_type,                                        \
+    .value = (type),                                         \
+    .is_enabled = can_make_type,                             \
+    .parameters = TACTUS_PARAMETERS (TACTUS_SNAP_PARAMETER), \
+    .undo_label = N_ ("Change Type") }
+#define SET(name, label, property, asked, ...)     \
+  { name,                                          \
+    label,                                         \
+    TACTUS_MENU_NOTES,                             \
+    3,                                             \
+    .run = set_property,                           \
+    .prepare = suggest_property,                   \
+    .value = (property),                           \
+    .is_enabled = tactus_session_has_selection,    \
+    .parameters = TACTUS_PARAMETERS (__VA_ARGS__), \
+    .n_asked = (asked),                            \
+    .flags = TACTUS_COMMAND_UNLISTED }
 
 const TactusCommand tactus_note_commands[] = {
   MAKE ("make-tap", N_ ("Change to Tap"), TACTUS_NOTE_TAP),

@@ -271,14 +271,9 @@ remove_section (TactusCall *call)
              : refuse_removal ();
 }
 
-#define FROM_PARAMETER                                                                  \
-  {                                                                                     \
-    "from", N_ ("Old Position"), TACTUS_FIELD_NUMBER, .notation = TACTUS_FIELD_POSITION \
-  }
-#define DELAY_PARAMETER(name)                                          \
-  {                                                                    \
-    name, N_ ("Notes Here Come After the Pause"), TACTUS_FIELD_BOOLEAN \
-  }
+#define FROM_PARAMETER \
+  { "from", N_ ("Old Position"), TACTUS_FIELD_NUMBER, .notation = TACTUS_FIELD_POSITION }
+#define DELAY_PARAMETER(name) { name, N_ ("Notes Here Come After the Pause"), TACTUS_FIELD_BOOLEAN }
 
 static const TactusField tempo_parameters[] = {
   TACTUS_BPM_PARAMETER, TACTUS_BEAT_PARAMETER, FROM_PARAMETER, TACTUS_KEEP_PARAMETER, { NULL },

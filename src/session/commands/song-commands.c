@@ -97,13 +97,17 @@ static const TactusField jacket_parameter[] = {
   { NULL },
 };
 
-#define SET_TEXT(member, label, field_label)                                                     \
-  {                                                                                              \
-    "set-" #member, label, TACTUS_MENU_FILE, 4,                                                  \
-        .run = set_text, .prepare = suggest_text, .value = G_STRUCT_OFFSET (TactusSong, member), \
-        .n_asked = 1, .flags = TACTUS_COMMAND_UNLISTED,                                          \
-        .parameters = TACTUS_PARAMETERS ({ #member, field_label, TACTUS_FIELD_TEXT })            \
-  }
+#define SET_TEXT(member, label, field_label)       \
+  { "set-" #member,                                \
+    label,                                         \
+    TACTUS_MENU_FILE,                              \
+    4,                                             \
+    .run = set_text,                               \
+    .prepare = suggest_text,                       \
+    .value = G_STRUCT_OFFSET (TactusSong, member), \
+    .n_asked = 1,                                  \
+    .flags = TACTUS_COMMAND_UNLISTED,              \
+    .parameters = TACTUS_PARAMETERS ({ #member, field_label, TACTUS_FIELD_TEXT }) }
 
 const TactusCommand tactus_song_commands[] = {
   SET_TEXT (title, N_ ("Change Title"), N_ ("Title")),

@@ -145,14 +145,10 @@ has_speeds (gpointer session, int value)
 
 /* The first few of these lists are asked for, and `group` never is: the graph shows which it is. */
 #define SPEED(name, label, initial)                                                               \
-  {                                                                                               \
-    name, label, TACTUS_FIELD_NUMBER, initial, -TACTUS_MAX_SPEED_FACTOR, TACTUS_MAX_SPEED_FACTOR, \
-        4, 0.1                                                                                    \
-  }
-#define STEPS                                                                                 \
-  {                                                                                           \
-    "steps", N_ ("Steps per Quarter Note"), TACTUS_FIELD_INTEGER, "4", 1, TACTUS_MAX_DIVISION \
-  }
+  { name, label, TACTUS_FIELD_NUMBER, initial, -TACTUS_MAX_SPEED_FACTOR, TACTUS_MAX_SPEED_FACTOR, \
+    4,    0.1 }
+#define STEPS \
+  { "steps", N_ ("Steps per Quarter Note"), TACTUS_FIELD_INTEGER, "4", 1, TACTUS_MAX_DIVISION }
 
 /* In the order of TactusRampCurve. */
 static const TactusFieldChoice curves[] = {

@@ -174,18 +174,26 @@ static const TactusField offset_parameters[] = {
   { NULL },
 };
 
-#define NUDGE_OFFSET(name, label, key, delta_ms)                                                   \
-  {                                                                                                \
-    name, label, TACTUS_MENU_TIMING, 1, key,                                                       \
-        .run = nudge_offset, .value = (delta_ms),                                                  \
-        .parameters = TACTUS_PARAMETERS (TACTUS_KEEP_PARAMETER), .flags = TACTUS_COMMAND_PHYSICAL, \
-        .undo_label = N_ ("Change Offset")                                                         \
-  }
-#define REGRID(name, label, how, undo)                                                          \
-  {                                                                                             \
-    name, label, TACTUS_MENU_TIMING, -1, .run = regrid, .value = (how),                         \
-                                         .flags = TACTUS_COMMAND_UNLISTED, .undo_label = (undo) \
-  }
+#define NUDGE_OFFSET(name, label, key, delta_ms)             \
+  { name,                                                    \
+    label,                                                   \
+    TACTUS_MENU_TIMING,                                      \
+    1,                                                       \
+    key,                                                     \
+    .run = nudge_offset,                                     \
+    .value = (delta_ms),                                     \
+    .parameters = TACTUS_PARAMETERS (TACTUS_KEEP_PARAMETER), \
+    .flags = TACTUS_COMMAND_PHYSICAL,                        \
+    .undo_label = N_ ("Change Offset") }
+#define REGRID(name, label, how, undo) \
+  { name,                              \
+    label,                             \
+    TACTUS_MENU_TIMING,                \
+    -1,                                \
+    .run = regrid,                     \
+    .value = (how),                    \
+    .flags = TACTUS_COMMAND_UNLISTED,  \
+    .undo_label = (undo) }
 
 const TactusCommand tactus_tempo_commands[] = {
   NUDGE_OFFSET ("offset-earlier-10", N_ ("Offset 10 ms Earlier"), "<Shift>comma", -10),

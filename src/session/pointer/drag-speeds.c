@@ -177,9 +177,9 @@ erase_points (const TactusDrag *drag, const TactusScene *scene)
   gint64 from_ticks = tactus_timing_get_ticks (scene->geometry.timing, drag->press_s);
   gint64 to_ticks = tactus_geometry_get_ticks (&scene->geometry, drag->y);
   g_autoptr (TactusNoteList) erased =
-      drag->has_travelled ? tactus_select_range (
-          scene->speed_graph->speeds,
-          (TactusRange){ MIN (from_ticks, to_ticks), MAX (from_ticks, to_ticks) + 1 })
+      drag->has_travelled ? tactus_select_range (scene->speed_graph->speeds,
+                                                 (TactusRange){ MIN (from_ticks, to_ticks),
+                                                                MAX (from_ticks, to_ticks) + 1 })
                           : tactus_note_list_new_single (drag->hit.speed);
 
   return tactus_command_replace_speeds (&scene->target, erased, NULL);

@@ -8,7 +8,7 @@
 #define N_LANES 4
 #define N_BEATS 5
 #define WAVEFORM_WIDTH 64
-#define HALF_BEATS(n) ((n)*TACTUS_TICKS_PER_BEAT / 2)
+#define HALF_BEATS(n) ((n) * TACTUS_TICKS_PER_BEAT / 2)
 
 struct _TactusBanner
 {

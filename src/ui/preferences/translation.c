@@ -149,9 +149,10 @@ compile_checked (const char *path, GError **error)
                                (gssize)g_bytes_get_size (source), 0, "#, c-format\n", 0, error);
   g_autoptr (GBytes) flagged = text != NULL ? g_bytes_new_take (text, strlen (text)) : NULL;
 
-  return flagged != NULL ? run_gettext (
-             (const char *[]){ "msgfmt", "--check-format", "-o", "-", "-", NULL }, flagged, error)
-                         : NULL;
+  return flagged != NULL
+             ? run_gettext ((const char *[]){ "msgfmt", "--check-format", "-o", "-", "-", NULL },
+                            flagged, error)
+             : NULL;
 }
 
 char *

@@ -3,10 +3,8 @@
 
 #include <adwaita.h>
 
-#define RGB(hex)                                                                           \
-  {                                                                                        \
-    (((hex) >> 16) & 255) / 255.0F, (((hex) >> 8) & 255) / 255.0F, ((hex)&255) / 255.0F, 1 \
-  }
+#define RGB(hex) \
+  { (((hex) >> 16) & 255) / 255.0F, (((hex) >> 8) & 255) / 255.0F, ((hex) & 255) / 255.0F, 1 }
 
 static const TactusPalette dark = {
   .background = RGB (0x141416),

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-#define BEATS(count) ((gint64)((count)*TACTUS_TICKS_PER_BEAT))
+#define BEATS(count) ((gint64)((count) * TACTUS_TICKS_PER_BEAT))
 
 /* 120 BPM from 1 s, a stop, then 150 BPM in three from 17.5 s, and another stop. */
 static TactusTiming *

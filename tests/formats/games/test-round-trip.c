@@ -79,9 +79,10 @@ pick_position (GRand *rand, const TactusTiming *timing, gint64 after_ticks, gboo
   for (guint i = 0; i < n_points; i++)
     if (points[i].ticks > after_ticks + BEAT / 4 && points[i].ticks < ticks + 2 * BEAT)
       return points[i].ticks;
-  return is_on_grid ? tactus_grid_next (
-             timing, ticks, divisions[g_rand_int_range (rand, 0, G_N_ELEMENTS (divisions))])
-                    : ticks;
+  return is_on_grid
+             ? tactus_grid_next (timing, ticks,
+                                 divisions[g_rand_int_range (rand, 0, G_N_ELEMENTS (divisions))])
+             : ticks;
 }
 
 /* One note at a time, so that their order is the same whatever a format rounds. */

@@ -8,8 +8,8 @@
 
 /* Songs here are at 60 BPM, so a beat is a second. */
 #define BEAT TACTUS_TICKS_PER_BEAT
-#define MS(ms) ((gint64)(ms)*1000)
-#define TAP(beat, lane) TACTUS_NOTE (TACTUS_NOTE_TAP, (gint64)((beat)*BEAT), lane)
+#define MS(ms) ((gint64)(ms) * 1000)
+#define TAP(beat, lane) TACTUS_NOTE (TACTUS_NOTE_TAP, (gint64)((beat) * BEAT), lane)
 #define NEW_SONG(...)                      \
   new_song ((TactusNote[]){ __VA_ARGS__ }, \
             sizeof ((TactusNote[]){ __VA_ARGS__ }) / sizeof (TactusNote))

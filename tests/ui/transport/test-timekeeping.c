@@ -2,7 +2,7 @@
 #include "ui/transport/tap-test.h"
 #include "ui/widgets/event-clock.h"
 
-#define MS(n) ((gint64)(n)*1000)
+#define MS(n) ((gint64)(n) * 1000)
 
 static void
 assert_dated (TactusEventClock *clock, guint32 stamp_ms, gint64 now_us, gint64 expected_us)
