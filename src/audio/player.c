@@ -165,6 +165,12 @@ set_pcm (TactusPlayer *player, TactusPcm *pcm)
   g_clear_pointer (&old_pcm, tactus_pcm_unref);
 }
 
+TactusPcm *
+tactus_player_get_pcm (TactusPlayer *player)
+{
+  return player->pcm;
+}
+
 void
 tactus_player_play (TactusPlayer *player, TactusPcm *pcm, const TactusRoute *route)
 {

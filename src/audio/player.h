@@ -26,6 +26,8 @@ void tactus_player_reroute (TactusPlayer *player, TactusPcm *pcm, const TactusRo
 /* Stops playing, and sounds a short piece of the music from that time. */
 void tactus_player_scrub (TactusPlayer *player, TactusPcm *pcm, gint64 time_us);
 void tactus_player_stop (TactusPlayer *player);
+/* The audio that it was last given, or NULL. */
+TactusPcm *tactus_player_get_pcm (TactusPlayer *player);
 
 /* For use while playing. The first returns the place that is being heard now, which is the route's
  * start until sound comes out. The second returns the place that was heard at a recent moment, such

@@ -7,6 +7,7 @@
 #include "document/profile-watch.h"
 #include "document/sample-loading.h"
 #include "document/save-plan.h"
+#include "document/stem-mix.h"
 
 /* The members of a document, for the files of this folder that make it up. */
 
@@ -24,6 +25,7 @@ struct _TactusDocument
   gboolean modified;     /* As it was last announced. */
 
   TactusDecoding *decoding; /* NULL if the song names no audio. */
+  TactusStemMix *stem_mix;
   gboolean audio_differs;
   TactusFileMonitor *audio_monitor; /* NULL if the song names no audio. */
   GError *audio_gone; /* Set if an audio file was deleted after it had been decoded. */

@@ -66,6 +66,7 @@ on_decoding (TactusDecodingEvent event, gpointer user_data)
     g_object_notify (G_OBJECT (self), "audio-progress");
   if (event != TACTUS_DECODING_ENDED)
     return;
+  tactus_stem_mix_follow (self->stem_mix, self->decoding);
   update_samples (self, TRUE);
   g_signal_emit_by_name (self, "audio-changed");
 }
@@ -104,6 +105,7 @@ tactus_document_reload_audio (TactusDocument *self)
   g_clear_pointer (&self->decoding, tactus_decoding_stop);
   self->decoding =
       tactus_decoding_start (tactus_document_get_song (self), self->folder, on_decoding, self);
+  tactus_stem_mix_follow (self->stem_mix, self->decoding);
   monitor_audio (self);
   update_samples (self, TRUE);
   update_audio_differs (self);
@@ -218,6 +220,8 @@ tactus_document_finalize (GObject *object)
   if (self->journal != NULL)
     tactus_journal_close (self->journal, tactus_document_is_modified (self));
   g_clear_pointer (&self->watch, tactus_watch_free);
+  tactus_stem_mix_follow (self->stem_mix, NULL);
+  g_object_unref (self->stem_mix);
   g_clear_pointer (&self->decoding, tactus_decoding_stop);
   g_clear_pointer (&self->sample_loading, tactus_sample_loading_free);
   g_clear_pointer (&self->audio_monitor, tactus_file_monitor_free);
@@ -261,6 +265,7 @@ tactus_document_class_init (TactusDocumentClass *klass)
 static void
 tactus_document_init (TactusDocument *self)
 {
+  self->stem_mix = tactus_stem_mix_new ();
   self->sample_loading = tactus_sample_loading_new (on_samples_changed, self);
   self->profile_watch = tactus_profile_watch_new (on_profile_reloaded, self);
 }
@@ -461,6 +466,12 @@ TactusPeaks *
 tactus_document_get_peaks (TactusDocument *self)
 {
   return self->decoding != NULL ? self->decoding->peaks : NULL;
+}
+
+TactusStemMix *
+tactus_document_get_stem_mix (TactusDocument *self)
+{
+  return self->stem_mix;
 }
 
 TactusSampleBank *

@@ -3,8 +3,8 @@
 
 #include <gio/gio.h>
 
-#include "audio/peaks.h"
 #include "audio/sample-bank.h"
+#include "document/stem-mix.h"
 #include "model/history.h"
 
 /* An open song: its undo history, its file and its decoded audio. It is for the main thread. It
@@ -72,6 +72,9 @@ const GError *tactus_document_get_profile_error (TactusDocument *self);
 TactusPcm *tactus_document_get_pcm (TactusDocument *self);
 /* The waveform, which fills while decoding goes on. NULL if there is no audio. */
 TactusPeaks *tactus_document_get_peaks (TactusDocument *self);
+/* The two above are always of all the stems together. This has what is heard after muting and
+ * soloing. */
+TactusStemMix *tactus_document_get_stem_mix (TactusDocument *self);
 /* The song's own hit sounds and keysounds, for TactusMix, or NULL. */
 TactusSampleBank *tactus_document_get_samples (TactusDocument *self);
 /* From 0 to 1. It is 1 when nothing is being decoded. */

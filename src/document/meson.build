@@ -26,6 +26,7 @@ document_sources = files(
   'set-changes.c',
   'song-audio.c',
   'song-file.c',
+  'stem-mix.c',
   'storage.c',
   'stored-set.c',
   'unpacked.c',

@@ -14,6 +14,7 @@ session_sources = files(
   'commands/selection-commands.c',
   'commands/song-commands.c',
   'commands/speed-commands.c',
+  'commands/stem-commands.c',
   'commands/tempo-commands.c',
   'commands/transform-commands.c',
   'event-tracks.c',

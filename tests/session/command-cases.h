@@ -281,4 +281,10 @@ static const Case cases[] = {
   { "", "choose-jacket file=first-light.png", "jacket first-light.png" },
   { "", "choose-jacket file=missing.png", "!missing" },
   { "", "choose-jacket file=first-light.png; remove-jacket", "jacket " },
+
+  /* tests/session/test-stems.c runs these on a song that has stems. */
+  { "", "mute-stem stem=guitar", "!nothing to work on" },
+  { "", "solo-stem stem=guitar", "!nothing to work on" },
+  { "", "solo-next-stem", "!nothing to work on" },
+  { "", "hear-all-stems", "!nothing to work on" },
 };

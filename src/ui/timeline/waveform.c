@@ -27,7 +27,8 @@ typedef struct
 struct TactusWaveform
 {
   Shape shape;
-  Tile *tiles; /* A ring that covers the view, so scrolling paints only the rows that come in. */
+  TactusPcm *pcm; /* The audio that the tiles show, or NULL while it is being decoded. */
+  Tile *tiles;    /* A ring that covers the view, so scrolling paints only the rows that come in. */
   guint n_tiles;
   TactusSpectrum *spectrum;
   guint32 shades[N_SHADES]; /* From the background to the waveform's colour, or in a spectrogram
@@ -51,6 +52,7 @@ tactus_waveform_invalidate (TactusWaveform *waveform)
       g_clear_pointer (&tile->node, gsk_render_node_unref);
     }
   g_clear_pointer (&waveform->tiles, g_free);
+  g_clear_pointer (&waveform->pcm, tactus_pcm_unref);
   g_clear_pointer (&waveform->spectrum, tactus_spectrum_free);
 }
 
@@ -187,20 +189,23 @@ tactus_waveform_draw (TactusWaveform *waveform, GtkSnapshot *snapshot,
                       TactusDocument *document, gboolean as_spectrogram)
 {
   const TactusScreen *screen = tactus_paint_get_screen (snapshot);
-  TactusPeaks *peaks = tactus_document_get_peaks (document);
-  TactusPcm *pcm = tactus_document_get_pcm (document);
+  TactusPeaks *peaks = tactus_stem_mix_get_peaks (tactus_document_get_stem_mix (document));
+  TactusPcm *pcm = tactus_stem_mix_get_pcm (tactus_document_get_stem_mix (document));
   Shape shape = { (int)(geometry->waveform_width * screen->scale),
                   (int)ceil (geometry->height * screen->scale),
                   geometry->pixels_per_s * screen->scale, as_spectrogram && pcm != NULL,
                   screen->has_gpu };
   gint64 bottom_row = llround (geometry->bottom_s * shape.rows_per_s);
 
+  if (pcm != waveform->pcm)
+    tactus_waveform_invalidate (waveform);
   if (peaks == NULL || tactus_peaks_get_rate (peaks) == 0 || shape.width < 8 || shape.height < 1)
     return;
   if (waveform->tiles == NULL || !shapes_equal (&shape, &waveform->shape))
     {
       tactus_waveform_invalidate (waveform);
       waveform->shape = shape;
+      waveform->pcm = pcm != NULL ? tactus_pcm_ref (pcm) : NULL;
       waveform->n_tiles = (guint)shape.height / TILE_ROWS + 2;
       waveform->tiles = g_new0 (Tile, waveform->n_tiles);
       mix_shades (waveform, palette);

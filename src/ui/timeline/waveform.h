@@ -5,8 +5,8 @@
 #include "session/geometry.h"
 #include "ui/widgets/palette.h"
 
-/* The picture of the audio beside the lanes: its waveform, or its spectrogram. It keeps the rows of
- * the last frame, so scrolling paints only those that come into view. */
+/* The picture beside the lanes of the stems that are heard: their waveform, or their spectrogram.
+ * It keeps the rows of the last frame, so scrolling paints only those that come into view. */
 typedef struct TactusWaveform TactusWaveform;
 
 TactusWaveform *tactus_waveform_new (void);

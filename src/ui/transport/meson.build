@@ -4,6 +4,7 @@ ui_sources += files(
   'latency-page.c',
   'loop.c',
   'popovers.c',
+  'stems-button.c',
   'tap-test.c',
   'transport.c',
 )

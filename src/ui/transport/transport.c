@@ -11,6 +11,7 @@
 #include "ui/transport/calibration.h"
 #include "ui/transport/loop.h"
 #include "ui/transport/popovers.h"
+#include "ui/transport/stems-button.h"
 #include "ui/widgets/command-menus.h"
 #include "ui/widgets/settings.h"
 #include "ui/widgets/sound-settings.h"
@@ -256,11 +257,17 @@ tactus_transport_new (TactusSession *session)
     { self->playback, "changed", show_speed },
     { self->playback, "changed", refresh_commands },
     { self->settings, "changed", refresh_commands },
+    { tactus_document_get_stem_mix (tactus_session_get_document (session)), "changed",
+      refresh_commands },
   };
   for (gsize i = 0; i < G_N_ELEMENTS (connections); i++)
     g_signal_connect_object (connections[i].source, connections[i].signal,
                              G_CALLBACK (connections[i].handler), self, G_CONNECT_SWAPPED);
 
+  gtk_box_insert_child_after (GTK_BOX (self),
+                              tactus_stems_button_new (tactus_document_get_stem_mix (
+                                  tactus_session_get_document (session))),
+                              gtk_widget_get_prev_sibling (GTK_WIDGET (self->volume_button)));
   tactus_window_bind_commands (tactus_window_for_session (session), commands, self);
   tactus_loop_attach (session);
   show_position (self);

@@ -58,10 +58,16 @@ is_playing (TactusPlayback *self)
   return self->tick_id != 0;
 }
 
+static TactusStemMix *
+get_stem_mix (TactusPlayback *self)
+{
+  return tactus_document_get_stem_mix (tactus_session_get_document (self->session));
+}
+
 static TactusPcm *
 get_pcm (TactusPlayback *self)
 {
-  return tactus_document_get_pcm (tactus_session_get_document (self->session));
+  return tactus_stem_mix_get_pcm (get_stem_mix (self));
 }
 
 /* It starts at the loop's count-in, if there is a loop. */
@@ -124,7 +130,6 @@ is_past_end (TactusPlayback *self)
 static gboolean
 check_output (TactusPlayback *self)
 {
-
   g_autoptr (GError) error = NULL;
 
   if (!tactus_player_check (self->player, &error))
@@ -387,10 +392,17 @@ on_scrubbed (TactusPlayback *self)
 }
 
 static void
-on_audio_changed (TactusPlayback *self)
+on_stems_changed (TactusPlayback *self)
 {
-  if (is_playing (self))
+  if (is_playing (self) && get_pcm (self) != tactus_player_get_pcm (self->player))
     tactus_player_reroute (self->player, get_pcm (self), &self->route);
+  tactus_session_queue_draw (self->session); /* The waveform shows what is heard. */
+}
+
+static void
+on_stems_failed (TactusPlayback *self, const char *reason)
+{
+  tactus_session_show_message (self->session, reason);
 }
 
 static gboolean
@@ -408,6 +420,8 @@ on_closing (TactusPlayback *self)
   tactus_playback_pause (self);
   g_signal_handlers_disconnect_by_data (self->settings, self);
   g_signal_handlers_disconnect_by_data (self->session, self);
+  g_signal_handlers_disconnect_by_data (tactus_session_get_document (self->session), self);
+  g_signal_handlers_disconnect_by_data (get_stem_mix (self), self);
   g_clear_pointer (&self->player, tactus_player_free);
   self->session = NULL;
 }
@@ -466,8 +480,8 @@ tactus_playback_new (TactusSession *session, GtkWidget *window)
   listen (self, session, "seeked", G_CALLBACK (play_from_playhead));
   listen (self, session, "scrubbed", G_CALLBACK (on_scrubbed));
   listen (self, session, "closing", G_CALLBACK (on_closing));
-  listen (self, tactus_session_get_document (session), "audio-changed",
-          G_CALLBACK (on_audio_changed));
+  listen (self, get_stem_mix (self), "changed", G_CALLBACK (on_stems_changed));
+  listen (self, get_stem_mix (self), "failed", G_CALLBACK (on_stems_failed));
   listen (self, tactus_session_get_document (session), "samples-changed",
           G_CALLBACK (update_player));
   update_player (self);
