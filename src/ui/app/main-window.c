@@ -29,6 +29,7 @@ struct _TactusMainWindow
   AdwWindowTitle *title;
   GtkWidget *editor_start, *save_button, *undo_button, *redo_button;
   GtkMenuButton *menu_button;
+  guint menu_revision; /* The registry's, when the menu was built. Scripts change it. */
   GtkBox *notices;
   AdwToastOverlay *overlay;
   GtkOverlay *search_overlay;
@@ -176,9 +177,13 @@ on_key_captured (GtkEventController *keys, guint keyval, guint keycode, GdkModif
 static void
 create_menu (GtkMenuButton *button, gpointer self)
 {
+  guint *menu_revision = &TACTUS_MAIN_WINDOW (self)->menu_revision;
+  guint revision = tactus_window_get_registry (self)->revision;
+
   tactus_actions_refresh (self);
-  if (gtk_menu_button_get_popover (button) != NULL)
+  if (gtk_menu_button_get_popover (button) != NULL && *menu_revision == revision)
     return;
+  *menu_revision = revision;
 
   g_autoptr (GMenuModel) menu = tactus_main_menu_new (self);
 
