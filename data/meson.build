@@ -24,6 +24,7 @@ mime_file = i18n.merge_file(po_dir: po_dir,
 install_data('icons' / app_id + '.svg', install_dir: datadir / 'icons/hicolor/scalable/apps')
 install_data('icons' / app_id + '-symbolic.svg',
   install_dir: datadir / 'icons/hicolor/symbolic/apps')
+install_data('scripts/patterns.lua', install_dir: pkgdatadir / 'scripts')
 install_man('tactus.1', 'tactus-cli.1')
 
 gnome.post_install(glib_compile_schemas: true, gtk_update_icon_cache: true,

@@ -5,6 +5,7 @@
 #include <stdio.h>
 
 #include "cli/command.h"
+#include "cli/script-loading.h"
 #include "formats/json/json-writer.h"
 #include "session/commands/built-in.h"
 
@@ -91,8 +92,10 @@ static TactusCliStatus
 run (GStrv arguments, GError **error)
 {
   gboolean as_json = FALSE;
+  g_auto (GStrv) scripts = NULL;
   const GOptionEntry entries[] = {
     { "json", 0, 0, G_OPTION_ARG_NONE, &as_json, N_ ("Print JSON") },
+    TACTUS_CLI_SCRIPT_ENTRY (&scripts),
     { NULL },
   };
   g_auto (GStrv) operands =
@@ -100,9 +103,9 @@ run (GStrv arguments, GError **error)
   g_autoptr (TactusRegistry) registry = tactus_registry_new ();
   g_autoptr (GPtrArray) commands = g_ptr_array_new ();
 
-  if (operands == NULL)
-    return TACTUS_CLI_FAILED;
   tactus_registry_add_built_in (registry);
+  if (operands == NULL || !tactus_cli_load_scripts (registry, scripts, error))
+    return TACTUS_CLI_FAILED;
   for (guint i = 0; i < registry->commands->len; i++)
     if (((const TactusCommand *)registry->commands->pdata[i])->run != NULL)
       g_ptr_array_add (commands, registry->commands->pdata[i]);

@@ -5,6 +5,7 @@
 #include <stdio.h>
 
 #include "cli/input.h"
+#include "cli/script-loading.h"
 #include "document/export/export.h"
 #include "formats/format-table.h"
 #include "session/call.h"
@@ -20,8 +21,13 @@ typedef struct
 } Request;
 
 static gboolean
-find_command (Request *request, const TactusRegistry *registry, const char *name, GError **error)
+find_command (Request *request, TactusRegistry *registry, GStrv scripts, const char *name,
+              GError **error)
 {
+  /* A built-in command does not wait for the user's scripts, or warn about them. */
+  if ((scripts != NULL || tactus_registry_find (registry, name) == NULL)
+      && !tactus_cli_load_scripts (registry, scripts, error))
+    return FALSE;
   request->command = tactus_registry_find (registry, name);
   if (request->command != NULL && request->command->run != NULL)
     return TRUE;
@@ -72,6 +78,10 @@ select_range (TactusSession *session, const Request *request)
   const TactusNoteList *notes = tactus_session_get_chart (session)->notes;
   guint first = tactus_note_list_count_before (notes, tactus_ticks_from_beats (request->from_beat));
   guint end = tactus_note_list_count_before (notes, tactus_ticks_from_beats (request->to_beat));
+  TactusRange range = { isfinite (request->from_beat)
+                            ? tactus_ticks_from_beats (request->from_beat)
+                            : MIN (tactus_note_list_get_summary (notes)->start_ticks, 0),
+                        tactus_ticks_from_beats (request->to_beat) };
   g_autoptr (GArray) chosen = tactus_note_array_new ();
 
   for (guint i = first; i < end; i++)
@@ -79,7 +89,11 @@ select_range (TactusSession *session, const Request *request)
 
   g_autoptr (TactusNoteList) selection = tactus_note_list_new (chosen);
 
-  tactus_session_set_selection (session, selection);
+  /* A range needs an end. With none, or where it would be empty, only notes are selected. */
+  if (isfinite (request->to_beat) && !tactus_range_is_empty (range))
+    tactus_session_set_range (session, range);
+  else
+    tactus_session_set_selection (session, selection);
   tactus_session_seek_ticks (
       session, isfinite (request->from_beat) ? tactus_ticks_from_beats (request->from_beat) : 0);
 }
@@ -195,7 +209,7 @@ run (GStrv arguments, GError **error)
 {
   g_auto (TactusCliInput) input = { 0 };
   g_autofree char *range = NULL, *format_name = NULL;
-  g_auto (GStrv) settings = NULL;
+  g_auto (GStrv) settings = NULL, scripts = NULL;
   const GOptionEntry entries[] = {
     { "set", 0, 0, G_OPTION_ARG_STRING_ARRAY, &settings,
       N_ ("The value of one of the command’s parameters"), N_ ("NAME=VALUE") },
@@ -205,6 +219,7 @@ run (GStrv arguments, GError **error)
     TACTUS_CLI_STRING_ENTRY ("to", &format_name,
                              N_ ("The format to write, if OUT’s name does not tell it"),
                              N_ ("NAME")),
+    TACTUS_CLI_SCRIPT_ENTRY (&scripts),
     TACTUS_CLI_INPUT_ENTRIES (&input),
     { NULL },
   };
@@ -214,7 +229,7 @@ run (GStrv arguments, GError **error)
   const TactusChart *chart = NULL;
 
   tactus_registry_add_built_in (registry);
-  if (operands == NULL || !find_command (&request, registry, operands[2], error)
+  if (operands == NULL || !find_command (&request, registry, scripts, operands[2], error)
       || !parse_range (&request, range, error)
       || !find_format (&request, format_name, operands[1], error)
       || !tactus_cli_input_load (&input, operands[0], error)

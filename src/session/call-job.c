@@ -8,6 +8,8 @@
 #include "document/job.h"
 #include "session/scratch-session.h"
 
+#define SLOT_KEY "tactus-call-slot"
+
 typedef struct
 {
   /* Not a reference, because the job may be freed on the worker and the session must not be. It is
@@ -83,6 +85,23 @@ run_at_once (const TactusCall *call, gboolean commits, TactusCallDone done, gpoi
 }
 
 static void
+free_slot (gpointer slot)
+{
+  tactus_job_stop (slot);
+  g_free (slot);
+}
+
+/* Without one slot for all, holding down the key of a slow command would fill GLib's pool of
+ * workers, and saving would have to wait for them. */
+static GCancellable **
+get_sessions_slot (TactusSession *session)
+{
+  if (g_object_get_data (G_OBJECT (session), SLOT_KEY) == NULL)
+    g_object_set_data_full (G_OBJECT (session), SLOT_KEY, g_new0 (GCancellable *, 1), free_slot);
+  return g_object_get_data (G_OBJECT (session), SLOT_KEY);
+}
+
+static void
 start (const TactusCall *call, gboolean commits, GCancellable **slot, TactusCallDone done,
        gpointer owner)
 {
@@ -95,18 +114,15 @@ start (const TactusCall *call, gboolean commits, GCancellable **slot, TactusCall
     }
 
   g_autoptr (TactusSession) scratch = tactus_session_new_scratch (call->session);
-  g_autoptr (GCancellable) cancellable = slot == NULL ? g_cancellable_new () : NULL;
   TactusTarget target = tactus_session_get_target (call->session);
   CallJob *job = g_new (CallJob, 1);
 
   *job = (CallJob){ call->session, tactus_song_ref (target.song),   target.chart_id, commits,
                     done,          tactus_call_copy (call, scratch) };
-  if (slot != NULL)
-    tactus_job_start (slot, &kind, job, owner);
-  else
-    tactus_job_run (cancellable, &kind, job, owner);
-  g_signal_connect_object (call->session, "closing", G_CALLBACK (g_cancellable_cancel),
-                           slot != NULL ? *slot : cancellable, G_CONNECT_SWAPPED);
+  slot = slot != NULL ? slot : get_sessions_slot (call->session);
+  tactus_job_start (slot, &kind, job, owner);
+  g_signal_connect_object (call->session, "closing", G_CALLBACK (g_cancellable_cancel), *slot,
+                           G_CONNECT_SWAPPED);
 }
 
 void

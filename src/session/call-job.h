@@ -8,8 +8,8 @@
  * called before the function returns.
  *
  * Both functions copy the call. `slot` is as for tactus_job_start(): it is not NULL while a worker
- * runs, starting again or tactus_job_stop() cancels that run, and `done` is then not called. With a
- * NULL `slot`, only the closing of the session cancels the run. */
+ * runs, starting again or tactus_job_stop() cancels that run, and `done` is then not called. A NULL
+ * `slot` stands for one that belongs to the session. Closing the session cancels every run. */
 
 /* `error` says why the command refused, or is NULL. `outcome` is lent, and may be NULL. */
 typedef void (*TactusCallDone) (gpointer owner, const TactusOutcome *outcome, const GError *error);

@@ -6,6 +6,7 @@
 #include <glib/gi18n.h>
 
 #include "model/commands/speeds.h"
+#include "model/field-values.h"
 #include "model/wording.h"
 
 static void
@@ -21,6 +22,7 @@ new_call (TactusSession *session, const TactusCommand *command)
   TactusCall *call = g_new0 (TactusCall, 1);
 
   call->command = command;
+  call->seed = g_random_int ();
   call->n_asked = command->n_asked;
   call->session = g_object_ref (session);
   call->arguments = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, free_argument);
@@ -47,6 +49,7 @@ tactus_call_copy (const TactusCall *call, TactusSession *session)
   g_hash_table_iter_init (&iter, call->arguments);
   while (g_hash_table_iter_next (&iter, &name, &value))
     g_hash_table_insert (copy->arguments, name, value != NULL ? g_variant_ref (value) : NULL);
+  copy->seed = call->seed;
   copy->last_set = call->last_set;
   return copy;
 }
@@ -130,6 +133,33 @@ tactus_call_parse (TactusCall *call, const char *name, const char *text, GError 
   else
     tactus_call_set (call, name, value);
   return value != NULL;
+}
+
+gboolean
+tactus_call_set_checked (TactusCall *call, const char *name, TactusValue value, GError **error)
+{
+  const TactusField *field = find_parameter (call, name);
+
+  if (field == NULL)
+    {
+      refuse_parameter (call, name, error);
+      return FALSE;
+    }
+  if (!tactus_field_check_value (field, value, error))
+    {
+      g_prefix_error (error, "%s: ", name);
+      return FALSE;
+    }
+
+  g_autoptr (TactusProperties) values = NULL;
+  g_autofree char *path = g_strconcat (TACTUS_PROFILE_FIELDS "/", name, NULL);
+
+  tactus_properties_set (&values, path, value);
+
+  g_autoptr (GVariant) converted = tactus_field_dup_value (field, values, TACTUS_PROFILE_FIELDS);
+
+  tactus_call_set (call, name, converted);
+  return TRUE;
 }
 
 gboolean

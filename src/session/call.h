@@ -23,6 +23,10 @@ struct TactusCall
 
   /* For the `run` function of a slow command: when to give up. NULL if it is never cancelled. */
   GCancellable *cancellable;
+  /* For a command that uses chance. Copies share it, so the run gives what the preview showed. */
+  guint32 seed;
+  /* If a script makes this call, what is left of its time and memory. Otherwise NULL. */
+  struct TactusScriptBudget *budget;
 
   /*< private >*/
   gboolean reveals_selection;
@@ -43,6 +47,9 @@ void tactus_call_set (TactusCall *call, const char *name, GVariant *value);
 void tactus_call_set_ticks (TactusCall *call, const char *name, gint64 ticks);
 /* Sets an argument from text. It fails for an unknown name and for text that its field refuses. */
 gboolean tactus_call_parse (TactusCall *call, const char *name, const char *text, GError **error);
+/* The same for a value that already has a type, such as one from a script. */
+gboolean tactus_call_set_checked (TactusCall *call, const char *name, TactusValue value,
+                                  GError **error);
 
 gboolean tactus_call_is_enabled (const TactusCall *call);
 /* Fills in every argument that is not set, from the session as it is now. The call must be enabled.

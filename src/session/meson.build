@@ -37,6 +37,14 @@ session_sources = files(
   'profile-draft.c',
   'registry.c',
   'scratch-session.c',
+  'scripts/editor-object.c',
+  'scripts/lua-values.c',
+  'scripts/note-tables.c',
+  'scripts/sandbox.c',
+  'scripts/script-library.c',
+  'scripts/script.c',
+  'scripts/song-draft.c',
+  'scripts/track-draft.c',
   'session-edits.c',
   'session-playhead.c',
   'session-selection.c',
@@ -46,6 +54,10 @@ session_sources = files(
 )
 subdir('search')
 
+# Distributions differ in what they call it.
+lua_dep = dependency('lua5.4', 'lua-5.4', 'lua54', 'lua', version: ['>= 5.4', '< 5.5'],
+  include_type: 'system')
 session_deps = [document_dep, analysis_dep]
-session_lib = static_library('tactus-session', session_sources, dependencies: session_deps)
+session_lib = static_library('tactus-session', session_sources,
+  dependencies: [session_deps, lua_dep])
 session_dep = declare_dependency(link_with: session_lib, dependencies: session_deps)

@@ -22,6 +22,8 @@ tactus_menu_get_title (TactusMenu menu)
     [TACTUS_MENU_SELECT] = NC_ ("menu", "Select"),
     [TACTUS_MENU_NOTES] = NC_ ("menu", "Notes"),
     [TACTUS_MENU_TRANSFORM] = NC_ ("menu", "Transform"),
+    [TACTUS_MENU_PATTERNS] = NC_ ("menu", "Patterns"),
+    [TACTUS_MENU_SCRIPTS] = NC_ ("menu", "Scripts"),
     [TACTUS_MENU_TOOLS] = NC_ ("menu", "Tool and Snap"),
     [TACTUS_MENU_TIMING] = NC_ ("menu", "Timing"),
     [TACTUS_MENU_SPEED] = NC_ ("menu", "Scroll Speed"),

@@ -12,6 +12,8 @@ typedef enum
   TACTUS_MENU_SELECT,
   TACTUS_MENU_NOTES,
   TACTUS_MENU_TRANSFORM,
+  TACTUS_MENU_PATTERNS,
+  TACTUS_MENU_SCRIPTS,
   TACTUS_MENU_TOOLS,
   TACTUS_MENU_TIMING,
   TACTUS_MENU_SPEED,
@@ -38,7 +40,7 @@ typedef enum
   TACTUS_COMMAND_PREVIEWS = 1 << 7,
   /* The window runs it on a worker thread, where the call's session is a copy (call-job.h). */
   TACTUS_COMMAND_SLOW = 1 << 8,
-  /* It opens a file that an argument names, so a script may not run it. */
+  /* It reads or writes a file, so a script may not run it. */
   TACTUS_COMMAND_READS_FILES = 1 << 9,
 } TactusCommandFlags;
 

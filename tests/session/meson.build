@@ -7,4 +7,5 @@ endforeach
 test('session-stems', executable('test-stems', 'test-stems.c',
     dependencies: [session_dep, audio_test_dep]),
   kwargs: gtest, suite: 'session')
+subdir('scripts')
 subdir('search')

@@ -164,8 +164,9 @@ read_limits (const TactusJson *object, TactusField *field)
     field->max = nextafter (field->max, INFINITY);
 }
 
-static const TactusField *
-read_fields (TactusProfile *profile, const TactusJson *object, const char *member)
+const TactusField *
+tactus_profile_read_fields (TactusProfile *profile, const TactusJson *object, const char *member,
+                            const char *context)
 {
   static const char *const types[] = { "integer", "number", "boolean", "text",
                                        "choice",  "color",  "file",    NULL };
@@ -182,8 +183,7 @@ read_fields (TactusProfile *profile, const TactusJson *object, const char *membe
       if (strchr (field->name, '/') != NULL)
         tactus_json_fail (&item, "name", TACTUS_ERROR_INVALID,
                           _ ("The name of a field cannot contain a slash"));
-      /* The catalogues have nothing in the second context, so a user's labels stay as they are. */
-      field->context = profile->built_in_name != NULL ? "profile" : "user";
+      field->context = context;
       field->label = read_text (&item, "label", field->name);
       field->hint = read_text (&item, "hint", NULL);
       field->step = tactus_json_get_number (&item, "step", 0, NO_LIMIT, 0);
@@ -196,6 +196,14 @@ read_fields (TactusProfile *profile, const TactusJson *object, const char *membe
       field->default_text = read_default (profile, &item, field);
     }
   return fields;
+}
+
+static const TactusField *
+read_fields (TactusProfile *profile, const TactusJson *object, const char *member)
+{
+  /* The catalogues have nothing in the second context, so a user's labels stay as they are. */
+  return tactus_profile_read_fields (profile, object, member,
+                                     profile->built_in_name != NULL ? "profile" : "user");
 }
 
 static guint

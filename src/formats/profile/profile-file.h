@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
+#include "formats/json/json-reader.h"
 #include "model/song.h"
 
 /* A profile as a JSON file. It may come from a stranger, so its size is limited, and its pictures
@@ -17,5 +18,10 @@ TactusProfile *tactus_profile_read_built_in (GBytes *bytes, const char *name, GE
 /* The same for a file that is already parsed, such as another profile's changed `source`. */
 TactusProfile *tactus_profile_new_from_source (const TactusProperties *source, const char *path,
                                                GError **error);
+/* Reads the list of fields in one member of `object`, and stores it in the profile's memory. The
+ * fields borrow their text from `object`, and are translated with `context`. A script describes its
+ * parameters in the same way. */
+const TactusField *tactus_profile_read_fields (TactusProfile *profile, const TactusJson *object,
+                                               const char *member, const char *context);
 /* The text of a profile's file, with each kind, event and field on a line of its own. */
 GBytes *tactus_profile_write (const TactusProperties *source);

@@ -217,7 +217,7 @@ static const TactusFieldChoice scopes[] = {
 
 const TactusCommand tactus_game_commands[] = {
   { "set-profile", N_ ("Change Game"), TACTUS_MENU_FILE, 3, .run = set_profile,
-    .flags = TACTUS_COMMAND_UNLISTED,
+    .flags = TACTUS_COMMAND_UNLISTED | TACTUS_COMMAND_READS_FILES,
     .parameters = TACTUS_PARAMETERS ({ "profile", N_ ("Profile"), TACTUS_FIELD_TEXT }) },
   { "set-field", N_ ("Change Value"), TACTUS_MENU_NOTES, 1, .run = set_field,
     .flags = TACTUS_COMMAND_UNLISTED,

@@ -5,6 +5,11 @@
 #include "ui/widgets/command-prompt.h"
 #include "ui/widgets/keyboard.h"
 
+/* Marks an action that stands for a command. */
+#define OF_COMMAND_KEY "tactus-of-command"
+/* On the window: the registry's revision when its actions were last compared with the commands. */
+#define REVISION_KEY "tactus-registry-revision"
+
 static gboolean
 is_enabled (TactusWindow *window, const TactusCommand *command)
 {
@@ -45,14 +50,37 @@ ensure_action (TactusWindow *window, const TactusCommand *command)
   if (existing != NULL)
     return G_SIMPLE_ACTION (existing);
 
+  /* g_simple_action_new() would refuse the underscores that a script's names may have. */
   g_autoptr (GSimpleAction) action =
       command->is_checked != NULL
           ? g_simple_action_new_stateful (command->name, NULL, g_variant_new_boolean (FALSE))
-          : g_simple_action_new (command->name, NULL);
+          : g_object_new (G_TYPE_SIMPLE_ACTION, "name", command->name, NULL);
 
+  g_object_set_data (G_OBJECT (action), OF_COMMAND_KEY, window);
   g_signal_connect_object (action, "activate", G_CALLBACK (on_action_activated), window, 0);
   g_action_map_add_action (G_ACTION_MAP (window), G_ACTION (action));
   return action;
+}
+
+/* Removes the actions of commands that have left the registry, as a deleted script's do. */
+static void
+remove_stale_actions (TactusWindow *window)
+{
+  const TactusRegistry *registry = tactus_window_get_registry (window);
+
+  if (GPOINTER_TO_UINT (g_object_get_data (G_OBJECT (window), REVISION_KEY)) == registry->revision)
+    return;
+
+  g_auto (GStrv) names = g_action_group_list_actions (G_ACTION_GROUP (window));
+
+  g_object_set_data (G_OBJECT (window), REVISION_KEY, GUINT_TO_POINTER (registry->revision));
+  for (guint i = 0; names[i] != NULL; i++)
+    if (tactus_registry_find (registry, names[i]) == NULL
+        && g_object_get_data (
+               G_OBJECT (g_action_map_lookup_action (G_ACTION_MAP (window), names[i])),
+               OF_COMMAND_KEY)
+               != NULL)
+      g_action_map_remove_action (G_ACTION_MAP (window), names[i]);
 }
 
 void
@@ -60,6 +88,7 @@ tactus_actions_refresh (TactusWindow *window)
 {
   const GPtrArray *commands = tactus_window_get_registry (window)->commands;
 
+  remove_stale_actions (window);
   for (guint i = 0; i < commands->len; i++)
     {
       const TactusCommand *command = commands->pdata[i];
@@ -103,7 +132,7 @@ match_key (GdkEvent *event, const char *key, gboolean is_physical, gboolean allo
 static gboolean
 works_on_notes (const TactusCommand *command)
 {
-  return command->menu >= TACTUS_MENU_EDIT && command->menu <= TACTUS_MENU_TRANSFORM
+  return command->menu >= TACTUS_MENU_EDIT && command->menu <= TACTUS_MENU_SCRIPTS
          && command->section >= 0;
 }
 

@@ -12,6 +12,7 @@
 #include "ui/game/game-part.h"
 #include "ui/preview/preview.h"
 #include "ui/review/review.h"
+#include "ui/scripts/scripts-part.h"
 #include "ui/sidebar/sidebar.h"
 #include "ui/sync/sync-part.h"
 #include "ui/timeline/timeline.h"
@@ -27,6 +28,7 @@ struct _TactusApplication
 
   GSettings *settings;
   TactusRegistry *registry;
+  TactusScriptLibrary *scripts;
 };
 
 G_DEFINE_FINAL_TYPE (TactusApplication, tactus_application, ADW_TYPE_APPLICATION)
@@ -39,10 +41,9 @@ new_registry (void)
                                                         tactus_editor_page_commands,
                                                         tactus_main_window_commands, NULL };
   static const TactusCommand *const *const parts[] = {
-    tactus_files_commands,     tactus_transport_commands,
-    tactus_preview_commands,   tactus_sidebar_commands,
-    tactus_sync_commands,      tactus_review_commands,
-    tactus_game_part_commands, single_tables,
+    tactus_files_commands,     tactus_transport_commands,    tactus_preview_commands,
+    tactus_sidebar_commands,   tactus_sync_commands,         tactus_review_commands,
+    tactus_game_part_commands, tactus_scripts_part_commands, single_tables,
   };
   TactusRegistry *registry = tactus_registry_new ();
 
@@ -91,12 +92,15 @@ tactus_application_startup (GApplication *application)
   g_signal_connect_object (self->settings, "changed::color-scheme", G_CALLBACK (apply_color_scheme),
                            self, G_CONNECT_SWAPPED);
   apply_color_scheme (self);
+  self->scripts = tactus_script_library_new (self->registry);
+  tactus_scripts_part_start (GTK_APPLICATION (self), self->scripts);
 }
 
 static void
 tactus_application_shutdown (GApplication *application)
 {
   g_clear_object (&TACTUS_APPLICATION (application)->settings);
+  g_clear_pointer (&TACTUS_APPLICATION (application)->scripts, tactus_script_library_free);
   G_APPLICATION_CLASS (tactus_application_parent_class)->shutdown (application);
 }
 

@@ -4,12 +4,27 @@
 #include "session/pointer/context-menu.h"
 #include "ui/widgets/keyboard.h"
 
+/* A script chooses its command's name and label, and both may contain an underscore. That would be
+ * refused in a detailed action name, and would mark a mnemonic in a label. */
+static GMenuItem *
+new_item (const TactusCommand *command)
+{
+  g_autofree char *action = g_strconcat ("win.", command->name, NULL);
+  g_autoptr (GString) label = g_string_new (tactus_command_get_label (command));
+
+  g_string_replace (label, "_", "__", 0);
+
+  GMenuItem *item = g_menu_item_new (label->str, NULL);
+
+  g_menu_item_set_attribute (item, G_MENU_ATTRIBUTE_ACTION, "s", action);
+  return item;
+}
+
 static void
 append_item (GMenu *section, const TactusCommand *command, GSettings *settings,
              gboolean hide_disabled)
 {
-  g_autofree char *action = g_strconcat ("win.", command->name, NULL);
-  g_autoptr (GMenuItem) item = g_menu_item_new (tactus_command_get_label (command), action);
+  g_autoptr (GMenuItem) item = new_item (command);
   g_auto (GStrv) keys = tactus_command_dup_keys (command, settings);
 
   if (keys[0] != NULL)
