@@ -8,6 +8,7 @@
 #include <string.h>
 
 #include "platform/process.h"
+#include "platform/utf8-locale.h"
 
 static const struct
 {
@@ -18,6 +19,7 @@ static const struct
   [TACTUS_LOCATION_LOCALE] = { "locale", TACTUS_LOCALEDIR },
   [TACTUS_LOCATION_SCHEMAS] = { "schemas", TACTUS_DATADIR "/glib-2.0/schemas" },
   [TACTUS_LOCATION_SCRIPTS] = { "scripts", TACTUS_DATADIR "/tactus/scripts" },
+  [TACTUS_LOCATION_TEMPLATE] = { "template", TACTUS_DATADIR "/tactus/tactus.pot" },
 };
 
 char *
@@ -50,6 +52,9 @@ tactus_location_bind_translations (void)
   g_autofree char *folder = tactus_location_dup_path (TACTUS_LOCATION_LOCALE);
 
   setlocale (LC_ALL, "");
+  /* LANGUAGE counts under C.UTF-8 with every C library. LC_ALL=C still asks for English. */
+  if (!g_str_equal (setlocale (LC_MESSAGES, NULL), "C"))
+    tactus_utf8_locale_allow_translation ();
   bindtextdomain (GETTEXT_PACKAGE, folder);
   bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
   textdomain (GETTEXT_PACKAGE);

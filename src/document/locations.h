@@ -9,6 +9,7 @@ typedef enum
   TACTUS_LOCATION_LOCALE,
   TACTUS_LOCATION_SCHEMAS,
   TACTUS_LOCATION_SCRIPTS,
+  TACTUS_LOCATION_TEMPLATE, /* The file from which a new translation starts. */
 } TactusLocation;
 
 /* Where the running program's own files are, whether it is installed, moved with its prefix, or

@@ -4,6 +4,9 @@
 #include <locale.h>
 
 #define UTF8_LOCALE_NAME "C.UTF-8"
+/* glibc drops a territory that it has no files for, so this loads C.UTF-8. gettext goes by the name
+ * alone, and does not take this one for the C locale. No other locale need be installed. */
+#define TRANSLATED_LOCALE_NAME "C_XX.UTF-8"
 
 struct TactusUtf8Locale
 {
@@ -16,6 +19,16 @@ tactus_utf8_locale_replace_plain (int category)
 {
   if (g_str_equal (setlocale (category, NULL), "C"))
     setlocale (category, UTF8_LOCALE_NAME);
+}
+
+void
+tactus_utf8_locale_allow_translation (void)
+{
+  const char *name = setlocale (LC_MESSAGES, NULL);
+
+  if ((g_str_equal (name, "C") || g_str_has_prefix (name, "C."))
+      && setlocale (LC_MESSAGES, TRANSLATED_LOCALE_NAME) == NULL)
+    setlocale (LC_MESSAGES, UTF8_LOCALE_NAME);
 }
 
 TactusUtf8Locale *

@@ -5,8 +5,12 @@
 
 /* If the process's locale for `category` (such as LC_CTYPE) is the plain "C" one, replaces it with
  * the same locale in UTF-8. In the plain one, GLib refuses a non-ASCII option and prints "?" for
- * each such letter, and gettext ignores the LANGUAGE variable. */
+ * each such letter. */
 void tactus_utf8_locale_replace_plain (int category);
+
+/* Makes gettext obey the LANGUAGE variable where it would not: in the "C" locale and, from glibc
+ * 2.39 on, in "C.UTF-8". Any other locale is left as it is. */
+void tactus_utf8_locale_allow_translation (void);
 
 /* While one of these exists, the C library treats text as UTF-8 on the calling thread, whatever the
  * user's locale. It is for libraries such as libarchive, which convert names to the locale's

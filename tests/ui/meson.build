@@ -27,7 +27,7 @@ foreach name : ['quit', 'screen_reader']
 endforeach
 
 programs = {}
-foreach name : ['desktop', 'first-chart', 'gestures', 'monkey', 'screens', 'shell']
+foreach name : ['desktop', 'first-chart', 'gestures', 'monkey', 'screens', 'shell', 'translating']
   programs += {name: executable('test-' + name, 'test-@0@.c'.format(name),
     dependencies: [driver_dep, sketch_dep])}
   test('ui-' + name, with_display, kwargs: ui_test, depends: pseudo_language, args: programs[name])

@@ -6,7 +6,7 @@
 
 #include <glib/gi18n.h>
 
-#include "ui/preferences/translation.h"
+#include "ui/preferences/translation-file.h"
 #include "ui/tour.h"
 
 static GHashTable *faults;

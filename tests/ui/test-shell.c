@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "ui/driver.h"
 
-#include "ui/preferences/translation.h"
+#include "ui/preferences/translation-file.h"
 #include "ui/widgets/keyboard.h"
 
 static void

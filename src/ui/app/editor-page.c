@@ -258,6 +258,12 @@ tactus_editor_page_show_sidebar_page (TactusEditorPage *self, const char *name)
   gtk_stack_set_visible_child_name (self->pages, name);
 }
 
+const char *
+tactus_editor_page_get_sidebar_page (TactusEditorPage *self)
+{
+  return is_pane_shown (self, 0) ? gtk_stack_get_visible_child_name (self->pages) : NULL;
+}
+
 GtkWidget *
 tactus_editor_page_get_timeline (TactusEditorPage *self)
 {

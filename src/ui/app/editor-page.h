@@ -14,5 +14,7 @@ TactusEditorPage *tactus_editor_page_new (TactusSession *session);
 /* Shows the page "song", "timing", "checks" or "game". The sidebar comes back if it is switched
  * off, or if the preview fills the window. */
 void tactus_editor_page_show_sidebar_page (TactusEditorPage *self, const char *name);
+/* The name of the sidebar's page, or NULL while the sidebar is hidden. */
+const char *tactus_editor_page_get_sidebar_page (TactusEditorPage *self);
 /* Lends the timeline widget. */
 GtkWidget *tactus_editor_page_get_timeline (TactusEditorPage *self);

@@ -207,6 +207,12 @@ tactus_main_window_show_page (TactusWindow *window, const char *name)
     adw_toast_overlay_set_child (self->overlay, g_object_new (TACTUS_TYPE_START_PAGE, NULL));
 }
 
+static const char *
+tactus_main_window_get_sidebar_page (TactusWindow *window)
+{
+  return tactus_editor_page_get_sidebar_page (TACTUS_MAIN_WINDOW (window)->page);
+}
+
 static GtkWidget *
 tactus_main_window_show_session (TactusWindow *window)
 {
@@ -271,6 +277,7 @@ tactus_main_window_class_init (TactusMainWindowClass *klass)
   widget_class->unrealize = tactus_main_window_unrealize;
   TACTUS_WINDOW_CLASS (klass)->show_session = tactus_main_window_show_session;
   TACTUS_WINDOW_CLASS (klass)->show_page = tactus_main_window_show_page;
+  TACTUS_WINDOW_CLASS (klass)->get_sidebar_page = tactus_main_window_get_sidebar_page;
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/tactus/Tactus/app/main-window.ui");
   gtk_widget_class_bind_template_child (widget_class, TactusMainWindow, title);

@@ -417,12 +417,14 @@ on_file_changed (Saving *self, int change)
          answers, on_conflict_answer);
 }
 
-/* A window goes only once its work is saved or given up. */
+/* A window closes only once its work is saved or given up, so the recovery file can go. The
+ * exception is a window whose document another window has taken over. */
 static void
 on_closing (Saving *self)
 {
   g_signal_handlers_disconnect_by_data (self->document, self);
-  tactus_document_release (self->document);
+  if (g_object_get_data (G_OBJECT (self->document), SAVING_KEY) == self)
+    tactus_document_release (self->document);
 }
 
 static void
@@ -449,6 +451,7 @@ tactus_saving_attach (TactusSession *session)
 
   *self = (Saving){ session, tactus_session_get_document (session) };
   g_object_set_data_full (G_OBJECT (session), SAVING_KEY, self, free_saving);
+  g_object_set_data (G_OBJECT (self->document), SAVING_KEY, self);
   tactus_window_bind_commands (tactus_window_for_session (session), tactus_saving_commands, self);
   g_signal_connect (get_window (self), "close-request", G_CALLBACK (on_close_request), self);
   g_signal_connect_swapped (session, "closing", G_CALLBACK (on_closing), self);

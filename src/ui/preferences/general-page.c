@@ -3,11 +3,14 @@
 
 #include <glib/gi18n.h>
 
+#include "document/file-io.h"
+#include "document/job.h"
 #include "ui/preferences/pages.h"
+#include "ui/preferences/translation-file.h"
+#include "ui/preferences/translation-trial.h"
 #include "ui/preferences/translation.h"
 #include "ui/widgets/file-chooser.h"
 #include "ui/widgets/message.h"
-#include "ui/widgets/path-job.h"
 
 #define TACTUS_TYPE_GENERAL_PAGE (tactus_general_page_get_type ())
 G_DECLARE_FINAL_TYPE (TactusGeneralPage, tactus_general_page, TACTUS, GENERAL_PAGE,
@@ -18,11 +21,11 @@ struct _TactusGeneralPage
   AdwPreferencesPage parent_instance;
 
   AdwComboRow *style_row, *language_row;
-  GtkWidget *spectrogram, *color_by_snap, *retry_button;
+  GtkWidget *spectrogram, *color_by_snap, *stop_button, *create_button;
+  GtkEditable *code_entry;
 
   GSettings *settings;
   GStrv languages;
-  char *tried_path;
   GCancellable *job;
 };
 
@@ -53,39 +56,39 @@ on_language_picked (TactusGeneralPage *self)
                                _ ("Takes effect when Tactus next starts"));
 }
 
-static gpointer
-start_trial (const char *path, GCancellable *cancellable, GError **error)
+/* The preferences close, because the window behind them is about to be replaced. */
+static void
+start_trial (TactusGeneralPage *self, const char *path)
 {
-  tactus_translation_try (path, error);
-  return NULL;
+  tactus_translation_trial_start (path);
+  gtk_window_close (get_window (self));
 }
 
 static void
-on_tried (gpointer self, gpointer result, const GError *error)
+stop_trial (TactusGeneralPage *self)
 {
-  if (error != NULL && gtk_widget_get_root (self) != NULL)
-    tactus_message_show (get_window (self), _ ("Could Not Use the Translation"), error->message);
+  tactus_translation_trial_stop ();
+  gtk_window_close (get_window (self));
+}
+
+static const char *
+get_local_path (TactusGeneralPage *self, GFile *file)
+{
+  const char *path = g_file_peek_path (file);
+
+  if (path == NULL)
+    tactus_message_show (get_window (self), _ ("Could Not Open the File"),
+                         _ ("Only local files can be used"));
+  return path;
 }
 
 static void
-try_again (TactusGeneralPage *self)
+on_translation_chosen (GFile *file, gpointer self)
 {
-  static const TactusPathJobKind kind = { start_trial, on_tried };
+  const char *path = get_local_path (self, file);
 
-  tactus_path_job_start (&self->job, &kind, self->tried_path, self);
-}
-
-static void
-on_translation_chosen (GFile *file, gpointer user_data)
-{
-  TactusGeneralPage *self = user_data;
-
-  if (g_file_peek_path (file) == NULL)
-    return;
-  g_free (self->tried_path);
-  self->tried_path = g_file_get_path (file);
-  gtk_widget_set_visible (self->retry_button, TRUE);
-  try_again (self);
+  if (path != NULL)
+    start_trial (self, path);
 }
 
 static void
@@ -97,6 +100,81 @@ choose_translation (TactusGeneralPage *self)
   tactus_choose_file (get_window (self), &request, on_translation_chosen, self, NULL);
 }
 
+/* A .po file that a worker is making. */
+typedef struct
+{
+  char *language, *path;
+  GError *error;
+} NewFile;
+
+static void
+write_new_file (gpointer data, GCancellable *cancellable)
+{
+  NewFile *file = data;
+  g_autoptr (GBytes) content = tactus_translation_create (file->language, &file->error);
+
+  if (content != NULL)
+    tactus_file_write (file->path, content, &file->error);
+}
+
+static void
+on_new_file_written (gpointer self, gpointer data)
+{
+  NewFile *file = data;
+
+  if (gtk_widget_get_root (self) == NULL)
+    return;
+  if (file->error != NULL)
+    tactus_message_show (get_window (self), _ ("Could Not Save"), file->error->message);
+  else
+    start_trial (self, file->path);
+}
+
+static void
+free_new_file (gpointer data)
+{
+  NewFile *file = data;
+
+  g_free (file->language);
+  g_free (file->path);
+  g_clear_error (&file->error);
+  g_free (file);
+}
+
+static void
+on_new_file_chosen (GFile *chosen, gpointer user_data)
+{
+  static const TactusJobKind kind = { write_new_file, on_new_file_written, free_new_file };
+  TactusGeneralPage *self = user_data;
+  const char *path = get_local_path (self, chosen);
+
+  if (path == NULL)
+    return;
+
+  NewFile *file = g_new (NewFile, 1);
+
+  *file = (NewFile){ g_strdup (gtk_editable_get_text (self->code_entry)), g_strdup (path) };
+  tactus_job_start (&self->job, &kind, file, self);
+}
+
+static void
+choose_new_file (TactusGeneralPage *self)
+{
+  g_autofree char *name = g_strconcat (gtk_editable_get_text (self->code_entry), ".po", NULL);
+  TactusFileRequest request = { _ ("Start a Translation"), GTK_FILE_CHOOSER_ACTION_SAVE,
+                                .name = name };
+
+  if (gtk_widget_get_sensitive (self->create_button))
+    tactus_choose_file (get_window (self), &request, on_new_file_chosen, self, NULL);
+}
+
+static void
+on_code_typed (TactusGeneralPage *self)
+{
+  gtk_widget_set_sensitive (self->create_button, tactus_translation_is_language_code (
+                                                     gtk_editable_get_text (self->code_entry)));
+}
+
 static void
 tactus_general_page_finalize (GObject *object)
 {
@@ -105,7 +183,6 @@ tactus_general_page_finalize (GObject *object)
   g_object_unref (self->settings);
   g_strfreev (self->languages);
   tactus_job_stop (&self->job);
-  g_free (self->tried_path);
   G_OBJECT_CLASS (tactus_general_page_parent_class)->finalize (object);
 }
 
@@ -121,9 +198,13 @@ tactus_general_page_class_init (TactusGeneralPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TactusGeneralPage, language_row);
   gtk_widget_class_bind_template_child (widget_class, TactusGeneralPage, spectrogram);
   gtk_widget_class_bind_template_child (widget_class, TactusGeneralPage, color_by_snap);
-  gtk_widget_class_bind_template_child (widget_class, TactusGeneralPage, retry_button);
+  gtk_widget_class_bind_template_child (widget_class, TactusGeneralPage, stop_button);
+  gtk_widget_class_bind_template_child (widget_class, TactusGeneralPage, create_button);
+  gtk_widget_class_bind_template_child (widget_class, TactusGeneralPage, code_entry);
   gtk_widget_class_bind_template_callback (widget_class, choose_translation);
-  gtk_widget_class_bind_template_callback (widget_class, try_again);
+  gtk_widget_class_bind_template_callback (widget_class, stop_trial);
+  gtk_widget_class_bind_template_callback (widget_class, choose_new_file);
+  gtk_widget_class_bind_template_callback (widget_class, on_code_typed);
 }
 
 static void
@@ -131,6 +212,7 @@ tactus_general_page_init (TactusGeneralPage *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   self->languages = tactus_translation_list_languages ();
+  gtk_widget_set_visible (self->stop_button, tactus_translation_trial_is_running ());
 }
 
 AdwPreferencesPage *

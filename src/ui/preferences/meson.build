@@ -2,7 +2,10 @@
 ui_sources += files(
   'general-page.c',
   'keys-page.c',
+  'reopen-window.c',
   'shortcuts.c',
+  'translation-file.c',
+  'translation-trial.c',
   'translation.c',
 )
 ui_resources += [

@@ -29,6 +29,8 @@ struct _TactusWindowClass
    */
   GtkWidget *(*show_session) (TactusWindow *self);
   void (*show_page) (TactusWindow *self, const char *name);
+  /* The name of the sidebar's page, or NULL while the sidebar is hidden. It needs a session. */
+  const char *(*get_sidebar_page) (TactusWindow *self);
 };
 
 /* For the derived class: where notices and toasts are shown. */
