@@ -7,14 +7,30 @@ import subprocess
 import tempfile
 import unittest
 from pathlib import Path
+from typing import NamedTuple
 
 import project
 import tap
 
 CLI = os.environ["TACTUS_CLI"]
+EDITOR = Path(CLI).parents[1] / "ui" / "tactus"
 LANGUAGES = [path.stem for path in project.files(".po", under="po")]
 FORMATS = ["tactus", "midi", "midicsv", "scoredata", "noteeditor", "osu", "osz", "sm", "ssc",
            "chart", "sus", "qua", "qp", "usc", "guitar-midi", "fnf", "fnf-legacy"]
+PLACEHOLDER = re.compile(r"(?<!%)%[-+0-9.$]*(l|ll|z)?[sdiufgxc]")
+
+
+class Entry(NamedTuple):
+    """One message of the template."""
+    text: str
+    has_comment: bool
+    has_context: bool
+
+    @staticmethod
+    def parse(block):
+        source = block[block.index("\nmsgid "):block.index("\nmsgstr")]
+        return Entry("".join(re.findall(r'"(.*)"', source)), "#. Translators:" in block,
+                     "\nmsgctxt " in block)
 
 
 class Catalogues(unittest.TestCase):
@@ -33,13 +49,67 @@ class Catalogues(unittest.TestCase):
             project.run("msgfmt", "--check", "-o", os.devnull, f"po/{language}.po")
 
     def test_our_own_catalogues_are_complete(self):
-        for language in ["de", "ja", "ko"]:
+        for language in ["de", "ja", "ko", "zh_CN"]:
             project.run("msgcmp", f"po/{language}.po", "po/tactus.pot")
 
+
+class Template(unittest.TestCase):
+    """What a translator needs to know is in the template, without reading the source."""
+
+    def assert_none(self, has_fault):
+        text = project.run("msgcat", "--no-wrap", "po/tactus.pot")
+        entries = [Entry.parse(block) for block in text.strip().split("\n\n")[1:]]
+        self.assertGreater(len(entries), 1000)
+        self.assertEqual([entry.text for entry in entries if has_fault(entry)], [])
+
+    def test_every_placeholder_has_a_comment(self):
+        # xgettext sees a comment only if it ends on the line just above the string.
+        self.assert_none(lambda entry: PLACEHOLDER.search(entry.text) and not entry.has_comment)
+
     def test_ambiguous_words_have_a_context(self):
-        bare = re.findall(r'^(?:#.*)\nmsgid "_?(Note|Beat|Bar|Hold|Key|Lane|Snap|Play)"$',
-                          project.read("po/tactus.pot"), re.MULTILINE)
-        self.assertEqual(bare, [])
+        words = "Note Beat Bar Hold Key Lane Snap Play s ms".split()
+        self.assert_none(lambda entry: entry.text.replace("_", "") in words
+                         and not entry.has_context)
+
+    def test_no_string_is_the_start_or_the_end_of_a_sentence(self):
+        self.assert_none(lambda entry: re.search(r"^[,.:;]|[ ,]$", entry.text)
+                         and not entry.has_context)
+
+    def test_no_list_is_joined_by_a_fixed_comma(self):
+        # These write a file's syntax, or text that is parsed again. The loader is in English.
+        exempt = ("yaml-writer.c", "midicsv-row.c", "profile-draft.c", "src/loader/")
+        joined = [f"{path}: {line.strip()}" for path in map(str, project.files(".c", under="src"))
+                  if not any(part in path for part in exempt)
+                  for line in project.read(path).splitlines()
+                  if re.search(r'\? ", " : ""[,)]|g_strjoinv? \(", "', line)
+                  and "set_quoted" not in line]
+        self.assertEqual(joined, [], "use model/wording.h")
+
+
+class ChoiceOfLanguage(unittest.TestCase):
+    """No locale but C.UTF-8 need be installed. From glibc 2.39 on, that takes some care."""
+
+    def ask_for_help(self, program, preference="", **variables):
+        with tempfile.TemporaryDirectory() as folder:
+            settings = Path(folder, "glib-2.0", "settings", "keyfile")
+            settings.parent.mkdir(parents=True)
+            settings.write_text(f"[org/tactus/Tactus]\nlanguage='{preference}'\n")
+            ours = {"GSETTINGS_BACKEND": "keyfile", "XDG_CONFIG_HOME": folder, "LANGUAGE": ""}
+            return project.run(program, "--help", env=os.environ | ours | variables)
+
+    def test_the_preference_works_in_any_locale(self):
+        for locale in ["C", "C.UTF-8"]:
+            self.assertIn("Die Version anzeigen", self.ask_for_help(EDITOR, "de", LC_ALL=locale))
+
+    def test_the_preference_outweighs_the_environment(self):
+        self.assertIn("显示版本", self.ask_for_help(EDITOR, "zh_CN", LANGUAGE="de"))
+
+    def test_the_environment_counts_without_a_preference(self):
+        self.assertIn("Die Version anzeigen", self.ask_for_help(EDITOR, LANGUAGE="de"))
+        self.assertIn("Aufruf", self.ask_for_help(CLI, LANGUAGE="de", LC_ALL="C.UTF-8"))
+
+    def test_the_plain_locale_gives_scripts_english(self):
+        self.assertIn("Usage", self.ask_for_help(CLI, LANGUAGE="de", LC_ALL="C"))
 
 
 class DecimalComma(unittest.TestCase):
