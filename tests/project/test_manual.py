@@ -25,7 +25,20 @@ def write_stand_ins(folder):
                     Path(folder, name), *options)
 
 
+def anchors(page):
+    """The names that a link can give to the page's headings, as Git hosts make them."""
+    headings = re.findall(r"^#+ (.*)", project.read(page), re.MULTILINE)
+    return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+
+
 class Manual(unittest.TestCase):
+    def test_links_to_headings_lead_to_one(self):
+        links = [(page, page.parent / (path or page.name), anchor) for page in project.files(".md")
+                 for path, anchor in re.findall(r"\]\(([^)#:]*)#([^)]*)\)", project.read(page))]
+        self.assertGreater(len(links), 20)
+        self.assertEqual([f"{page}: {target}#{anchor}" for page, target, anchor in links
+                          if anchor not in anchors(target)], [])
+
     def test_examples_run(self):
         pages = [page for page in project.files(".md") if examples(page)]
         self.assertIn(Path("docs/command-line.md"), pages)
