@@ -83,9 +83,15 @@ tactus_session_set_trial (TactusSession *self, const TactusOutcome *outcome)
                                  ? tactus_song_find_chart (outcome->song, self->chart_id, NULL)
                                  : NULL;
 
+  g_clear_pointer (&self->trial_lanes, tactus_event_lanes_free);
   if (chart != NULL)
     {
+      const TactusEventLanes *lanes = tactus_session_get_event_tracks (self)->lanes;
+
       tactus_session_notice_speeds (self, outcome->song, chart);
+      if (outcome->song->profile == tactus_session_get_song (self)->profile
+          && !tactus_event_lanes_are_current (lanes, outcome->song, chart->id))
+        self->trial_lanes = tactus_event_lanes_new_like (lanes, outcome->song);
       self->trial = tactus_outcome_new (tactus_song_ref (outcome->song));
       self->trial->selection =
           tactus_note_list_ref (outcome->selection != NULL ? outcome->selection : self->selection);
@@ -102,6 +108,13 @@ tactus_session_get_shown_target (TactusSession *self)
   return self->trial != NULL ? (TactusTarget){ self->trial->song, self->chart_id,
                                                self->trial->selection, self->speeds.group }
                              : tactus_session_get_target (self);
+}
+
+const TactusEventLanes *
+tactus_session_get_shown_event_lanes (TactusSession *self)
+{
+  return self->trial_lanes != NULL ? self->trial_lanes
+                                   : tactus_session_get_event_tracks (self)->lanes;
 }
 
 static void

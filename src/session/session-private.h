@@ -27,6 +27,7 @@ struct _TactusSession
   gboolean has_shown_speeds;
   TactusRange range;
   TactusOutcome *trial;
+  TactusEventLanes *trial_lanes; /* NULL unless the trial changes the events. */
 
   double playhead_s;
   TactusView view;

@@ -76,6 +76,7 @@ tactus_session_finalize (GObject *object)
   tactus_note_list_unref (self->selection);
   tactus_speed_graph_clear (&self->speeds);
   g_clear_pointer (&self->trial, tactus_outcome_free);
+  g_clear_pointer (&self->trial_lanes, tactus_event_lanes_free);
   tactus_event_tracks_clear (&self->events);
   tactus_note_clear (&self->hovered_note);
   G_OBJECT_CLASS (tactus_session_parent_class)->finalize (object);

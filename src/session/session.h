@@ -149,6 +149,7 @@ gboolean tactus_session_apply (TactusSession *self, const char *label,
 void tactus_session_set_trial (TactusSession *self, const TactusOutcome *outcome);
 /* What the timeline and the preview should show: the trial, or else the session's own target. */
 TactusTarget tactus_session_get_shown_target (TactusSession *self);
+const TactusEventLanes *tactus_session_get_shown_event_lanes (TactusSession *self);
 /* Both show and select the notes that they changed. */
 void tactus_session_undo (TactusSession *self);
 void tactus_session_redo (TactusSession *self);

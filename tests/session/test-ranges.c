@@ -179,10 +179,17 @@ test_trial (Fixture *self, gconstpointer notes)
   g_autoptr (TactusCall) call = tactus_call_new (self->session, "repeat");
   g_autoptr (TactusOutcome) outcome = NULL;
 
+  g_assert_null (run_with (self, "set-profile", "profile", "osu-mania"));
+  g_assert_null (run_with (self, "add-event", "kind", "kiai"));
   drag_in_ruler (self, LEFT, 0, 2);
   g_assert_true (tactus_call_try (call, &outcome, NULL));
   tactus_session_set_trial (self->session, outcome);
   assert_notes (tactus_scene_read_shown (self->session).notes, "1:1 3:1 5:1 7:1");
+  g_assert_cmpuint (
+      tactus_note_list_get_length (
+          tactus_event_lanes_get_chart (tactus_session_get_shown_event_lanes (self->session))
+              ->notes),
+      ==, 4);
   assert_chart (self->session, "1:1");
   run (self, "mirror");
   assert_notes (tactus_scene_read_shown (self->session).notes, "1:2");

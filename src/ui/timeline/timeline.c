@@ -52,6 +52,8 @@ tactus_timeline_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
                      scene.geometry.height);
   tactus_waveform_draw (self->waveform, snapshot, &scene.geometry, &canvas.palette,
                         tactus_session_get_document (self->session), self->shows_spectrogram);
+  event_scene.notes =
+      tactus_event_lanes_get_chart (tactus_session_get_shown_event_lanes (self->session))->notes;
   event_canvas.scene = &event_scene;
   tactus_canvas_draw_lanes (&canvas);
   tactus_canvas_draw_event_tracks (&event_canvas);
