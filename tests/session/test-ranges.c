@@ -173,6 +173,30 @@ test_curve_is_what_the_player_sees (Fixture *self, gconstpointer notes)
   g_assert_cmpfloat (tactus_speeds_get_factor_at (GRAPH (self)->speeds, BEATS (3)), ==, 0.25);
 }
 
+/* Each is far thinner than a pixel, wherever it falls between two rows. */
+static void
+test_curve_shows_every_teleport (Fixture *self, gconstpointer notes)
+{
+  g_autoptr (GArray) points = tactus_note_array_new ();
+  guint n_seen = 0;
+
+  for (int i = 0; i < 40; i++)
+    {
+      TactusEvent jump[] = { tactus_speed_new (BEATS (i * 0.0937), 400),
+                             tactus_speed_new (BEATS (i * 0.0937) + 10, 1) };
+
+      g_array_append_vals (points, jump, G_N_ELEMENTS (jump));
+    }
+
+  g_autoptr (TactusNoteList) speeds = tactus_speeds_new (points);
+  TactusScene scene = tactus_scene_read (self->session);
+  g_autoptr (GArray) bands = tactus_speed_curve_lay_out (&scene, speeds);
+
+  for (guint i = 0; i < bands->len; i++)
+    n_seen += g_array_index (bands, TactusSpeedBand, i).highest == 400;
+  g_assert_cmpuint (n_seen, ==, 40);
+}
+
 static void
 test_trial (Fixture *self, gconstpointer notes)
 {
@@ -279,6 +303,7 @@ main (int argc, char **argv)
   ADD ("shift-click", NOTES, test_shift_click);
   ADD ("speed-points", NOTES, test_speed_points);
   ADD ("speed-curve", "0:0 40:0", test_curve_is_what_the_player_sees);
+  ADD ("teleports", "", test_curve_shows_every_teleport);
   ADD ("trial", "1:1", test_trial);
   ADD ("context-menu", "1:1", test_context_menu);
   ADD ("timestamps", NOTES, test_timestamps);

@@ -42,6 +42,19 @@ get_moving_s (const TactusTarget *target, gint64 from_ticks, gint64 to_ticks)
   return total_s;
 }
 
+/* The finest step at which the game's files can place a speed. StepMania has 48 rows in a quarter
+ * note, and Project Sekai 480 ticks, which are also fine enough for the games that count
+ * milliseconds. */
+static gint64
+get_resolution_ticks (const TactusTarget *target)
+{
+  const TactusProfile *profile = target->song->profile;
+  gboolean has_rows = profile != NULL && profile->built_in_name != NULL
+                      && g_str_has_prefix (profile->built_in_name, "stepmania");
+
+  return TACTUS_TICKS_PER_BEAT / (has_rows ? 48 : 480);
+}
+
 static double
 limit (double factor)
 {
@@ -184,6 +197,7 @@ tactus_command_stutter_speed (const TactusTarget *target, TactusRange range,
                               const TactusStutter *stutter)
 {
   g_autoptr (GArray) steps = list_steps (target, range, stutter->division);
+  gint64 part_ticks = get_resolution_ticks (target);
   g_autoptr (GArray) points = tactus_note_array_new ();
 
   if (steps == NULL)
@@ -191,15 +205,14 @@ tactus_command_stutter_speed (const TactusTarget *target, TactusRange range,
   for (guint i = 0; i + 1 < steps->len; i++)
     {
       TactusRange step = { g_array_index (steps, gint64, i), g_array_index (steps, gint64, i + 1) };
-      gint64 length_ticks = step.end_ticks - step.start_ticks;
+      gint64 n_parts = (step.end_ticks - step.start_ticks) / part_ticks;
 
-      add_point (points, step.start_ticks,
-                 length_ticks > 1 ? stutter->first_speed : stutter->average);
-      if (length_ticks == 1)
+      add_point (points, step.start_ticks, n_parts > 1 ? stutter->first_speed : stutter->average);
+      if (n_parts < 2)
         continue;
 
-      gint64 first_ticks = llround ((double)length_ticks * stutter->share);
-      gint64 split_ticks = step.start_ticks + CLAMP (first_ticks, 1, length_ticks - 1);
+      gint64 n_first = llround ((double)n_parts * stutter->share);
+      gint64 split_ticks = step.start_ticks + CLAMP (n_first, 1, n_parts - 1) * part_ticks;
       double first_s = get_moving_s (target, step.start_ticks, split_ticks);
       double second_s = get_moving_s (target, split_ticks, step.end_ticks);
 
@@ -216,7 +229,8 @@ tactus_command_teleport_speed (const TactusTarget *target, TactusRange range, do
   double length_s = get_moving_s (target, range.start_ticks, range.end_ticks);
   double bpm = tactus_timing_get_bpm_at (tactus_target_get_timing (target),
                                          is_at_end ? range.end_ticks - 1 : range.start_ticks);
-  gint64 jump_ticks = MAX (tactus_ticks_from_beats (JUMP_S * bpm / 60), 1);
+  gint64 part_ticks = get_resolution_ticks (target);
+  gint64 jump_ticks = (tactus_ticks_from_beats (JUMP_S * bpm / 60) / part_ticks + 1) * part_ticks;
 
   if (jump_ticks >= range.end_ticks - range.start_ticks)
     return tactus_outcome_new_refused (_ ("The range is too short for a teleport"));

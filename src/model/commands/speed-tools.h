@@ -33,9 +33,9 @@ typedef struct
 TactusOutcome *tactus_command_stutter_speed (const TactusTarget *target, TactusRange range,
                                              const TactusStutter *stutter);
 
-/* Makes the notes jump within a millisecond, at the start of the range or at its end. `share` is
- * how much of the range's distance at speed 1 they jump. The rest of the range has the speed that
- * holds the average at 1, which is 0 for a share of 1. */
+/* Makes the notes jump in the shortest time that their game can store, at the start of the range or
+ * at its end. `share` is how much of the range's distance at speed 1 they jump. The rest of the
+ * range has the speed that holds the average at 1, which is 0 for a share of 1. */
 TactusOutcome *tactus_command_teleport_speed (const TactusTarget *target, TactusRange range,
                                               double share, gboolean is_at_end);
 

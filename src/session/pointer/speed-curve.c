@@ -87,8 +87,10 @@ sample_points (TactusSpeedBand *band, const TactusScene *scene, const TactusNote
     }
 }
 
+/* `read_ticks` says up to where the bands below have taken in the points, and is moved on. */
 static TactusSpeedBand
-read_band (const TactusScene *scene, const TactusNoteList *speeds, double bottom)
+read_band (const TactusScene *scene, const TactusNoteList *speeds, double bottom,
+           gint64 *read_ticks)
 {
   /* Each row counts by its middle, so a change on its edge belongs to one band. */
   gint64 from_ticks = tactus_geometry_get_ticks (&scene->geometry, bottom - 0.5);
@@ -102,10 +104,17 @@ read_band (const TactusScene *scene, const TactusNoteList *speeds, double bottom
   band.lowest = band.highest = band.last =
       tactus_speeds_get_factor_at (speeds, from_ticks)
       * tactus_speed_curve_get_tempo_factor (scene, from_ticks);
-  if (change_y <= band.top)
+
+  /* A teleport comes and goes within the half pixel between two bands, and must still be seen. */
+  guint n_between = tactus_note_list_count_before (speeds, from_ticks + 1)
+                    - tactus_note_list_count_before (speeds, *read_ticks + 1);
+  gboolean is_steady = change_y <= band.top && n_between < 2;
+
+  if (is_steady)
     band.top = change_y;
   else
-    sample_points (&band, scene, speeds, from_ticks, to_ticks);
+    sample_points (&band, scene, speeds, *read_ticks, to_ticks);
+  *read_ticks = is_steady ? from_ticks : to_ticks;
   return band;
 }
 
@@ -113,10 +122,11 @@ GArray *
 tactus_speed_curve_lay_out (const TactusScene *scene, const TactusNoteList *speeds)
 {
   GArray *bands = g_array_new (FALSE, FALSE, sizeof (TactusSpeedBand));
+  gint64 read_ticks = tactus_geometry_get_ticks (&scene->geometry, scene->geometry.height);
 
   for (double bottom = scene->geometry.height; bottom > 0;)
     {
-      TactusSpeedBand band = read_band (scene, speeds, bottom);
+      TactusSpeedBand band = read_band (scene, speeds, bottom, &read_ticks);
       TactusSpeedBand *below =
           bands->len > 0 ? &g_array_index (bands, TactusSpeedBand, bands->len - 1) : NULL;
 
