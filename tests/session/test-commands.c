@@ -9,6 +9,7 @@
 
 #include "analysis/sync/onsets.h"
 #include "model/song-profile.h"
+#include "session/commands/command-tables.h"
 
 #define ADD(lines, ...) g_ptr_array_add (lines, g_strdup_printf (__VA_ARGS__))
 
@@ -265,6 +266,8 @@ test_every_command_has_a_case (void)
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
     if (*cases[i].expected != '!')
       g_hash_table_add (tested, dup_command_name (&cases[i]));
+  /* These need audio, so test-stems.c runs them. */
+  tactus_registry_remove (registry, tactus_stem_commands);
   for (guint i = 0; i < registry->commands->len; i++)
     {
       const TactusCommand *command = registry->commands->pdata[i];
