@@ -72,8 +72,11 @@ export interface Level {
    */
   reload(text: string | Uint8Array): boolean;
 
-  /** Where to draw a time in the current frame; see VisibleNote. */
-  getDistance(time: number): number;
+  /**
+   * Where to draw a time in the current frame; see VisibleNote. Give a note's `scrollGroup` for
+   * something that moves with that note.
+   */
+  getDistance(time: number, scrollGroup?: string): number;
   getBeatTime(beat: number): number;
   /** The input since the start or the last seek, as the JSON of a replay. */
   getReplay(): string;
@@ -133,6 +136,8 @@ export interface Note {
   readonly tag: string;
   /** A `type` that Tactus does not know, or "". */
   readonly ownType: string;
+  /** The scroll group by whose speeds it moves, or "" for the main speeds. */
+  readonly scrollGroup: string;
   readonly fields: Fields;
 }
 

@@ -107,6 +107,7 @@ export class Reader {
       tag: this.string(at + 48),
       ownType: this.string(at + 52),
       fields: this.fields(at + 56),
+      scrollGroup: this.string(at + 64),
     });
   }
 

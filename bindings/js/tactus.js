@@ -208,8 +208,14 @@ class Level {
     return true;
   }
 
-  /** @param {number} time */
-  getDistance(time) { return this._c.tactus_level_get_distance(this._level, toMicroseconds(time)); }
+  /** @param {number} time @param {string} [scrollGroup] */
+  getDistance(time, scrollGroup) {
+    const microseconds = toMicroseconds(time), name = this._copyText(scrollGroup);
+    const distance = this._c.tactus_level_get_group_distance(this._level, name, microseconds);
+    this._c.free(name);
+    return distance;
+  }
+
   /** @param {number} beat */
   getBeatTime(beat) { return Number(this._c.tactus_level_get_beat_time(this._level, beat)) / 1e6; }
 

@@ -170,6 +170,28 @@ append_game_note (const TactusLoadedNote *loaded, TactusBuffer *notes, TactusBuf
   tactus_buffer_append (notes, &played, sizeof played);
 }
 
+/* A reload may renumber the groups, so this also checks the notes that did not change. */
+static TactusStatus
+put_notes_in_groups (TactusLevel *level)
+{
+  for (size_t i = 0; i < NOTE_COUNT (&level->current_notes); i++)
+    {
+      TactusLoadedNote *loaded = NOTE_LIST (&level->current_notes)[i];
+      uint32_t group = tactus_loaded_chart_find_group (&level->chart, loaded->note.scroll_group);
+
+      if (!loaded->is_in_game || group == loaded->group)
+        continue;
+
+      TactusStatus status =
+          tactus_game_set_note_group (level->game, &(uint64_t){ loaded->note.id }, 1, group);
+
+      if (status != TACTUS_STATUS_OK)
+        return status;
+      loaded->group = group;
+    }
+  return TACTUS_STATUS_OK;
+}
+
 /* Gives the game the current notes that it lacks. A note that has been judged is held back if the
  * game would ask for it again, as it would after a small change of the offset. */
 static TactusStatus
@@ -202,13 +224,14 @@ add_missing_notes (TactusLevel *level)
       TactusLoadedNote *loaded = tactus_level_find_note (level, notes[i].id);
 
       loaded->is_in_game = true;
+      loaded->group = 0;
       for (size_t part = 0; part < loaded->n_points; part++)
         if (!loaded->points[part].is_judged)
           tactus_game_skip_parts (level->game, notes[i].id, &part, 1);
     }
   tactus_buffer_clear (&buffer);
   tactus_buffer_clear (&points);
-  return status;
+  return status == TACTUS_STATUS_OK ? put_notes_in_groups (level) : status;
 }
 
 TactusStatus
@@ -232,10 +255,12 @@ keep_note (TactusLevel *level, const TactusLoadedNote *source)
       tactus_arena_copy (arena, source->points, source->n_points, sizeof *source->points);
   kept->note.tag = tactus_arena_copy_text (arena, source->note.tag);
   kept->note.own_type = tactus_arena_copy_text (arena, source->note.own_type);
+  kept->note.scroll_group = tactus_arena_copy_text (arena, source->note.scroll_group);
   kept->note.id = (uint32_t)NOTE_COUNT (&level->notes_by_id);
   tactus_buffer_append (&level->notes_by_id, &kept, sizeof kept);
   if (kept->points == NULL || kept->note.tag == NULL || kept->note.own_type == NULL
-      || level->notes_by_id.has_failed || !tactus_level_fields_move (&kept->note.fields, arena))
+      || kept->note.scroll_group == NULL || level->notes_by_id.has_failed
+      || !tactus_level_fields_move (&kept->note.fields, arena))
     return NULL;
   return kept;
 }
@@ -356,8 +381,9 @@ tactus_level_swap_chart (TactusLevel *level, TactusLoadedChart *chart)
 
   TactusStatus status = needs_game ? replace_game (level) : TACTUS_STATUS_OK;
 
-  if (status == TACTUS_STATUS_OK)
-    status = tactus_game_set_scroll (level->game, level->chart.scroll, level->chart.n_scroll);
+  for (uint32_t i = 0; status == TACTUS_STATUS_OK && i < level->chart.n_groups; i++)
+    status = tactus_game_set_group_scroll (level->game, i, level->chart.groups[i].changes,
+                                           level->chart.groups[i].n_changes);
   if (status == TACTUS_STATUS_OK)
     status = merge_notes (level);
   if (status == TACTUS_STATUS_OK && (needs_game || level->chart.events_hash != old.events_hash))

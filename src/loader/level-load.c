@@ -189,6 +189,16 @@ tactus_level_get_distance (const TactusLevel *level, int64_t time_us)
   return level != NULL ? tactus_game_get_distance (level->game, time_us) : 0;
 }
 
+double
+tactus_level_get_group_distance (const TactusLevel *level, const char *scroll_group,
+                                 int64_t time_us)
+{
+  if (level == NULL)
+    return 0;
+  return tactus_game_get_group_distance (
+      level->game, tactus_loaded_chart_find_group (&level->chart, scroll_group), time_us);
+}
+
 int64_t
 tactus_level_get_beat_time (const TactusLevel *level, double beat)
 {

@@ -41,38 +41,6 @@ read_clock (TactusLevel *level, int64_t now_us, int64_t audio_us)
   return TACTUS_STATUS_OK;
 }
 
-typedef struct
-{
-  int32_t lane;
-  bool is_held;
-} LaneQuery;
-
-static void
-look_for_held_note (const TactusGameNote *note, TactusGameNoteState state, void *user_data)
-{
-  LaneQuery *query = user_data;
-
-  query->is_held |= state == TACTUS_GAME_NOTE_HELD && query->lane >= note->lane
-                    && query->lane < note->lane + note->width;
-}
-
-/* A replay that was written by hand may leave out the releases of its taps. So a key that is still
- * down is released before it is pressed again, unless it is holding a long note. */
-static void
-release_before_press (TactusGame *game, const TactusInput *press)
-{
-  LaneQuery query = { press->lane };
-  TactusInput release = *press;
-
-  if (!tactus_tracker_is_down (tactus_game_get_tracker (game), press->lane))
-    return;
-  tactus_game_advance (game, press->time_us);
-  tactus_game_visit_notes (game, look_for_held_note, &query);
-  release.type = TACTUS_INPUT_RELEASE;
-  if (!query.is_held)
-    tactus_game_input (game, &release);
-}
-
 static void
 play_replay (TactusLevel *level)
 {
@@ -82,9 +50,7 @@ play_replay (TactusLevel *level)
 
       if (input->time_us > level->frame.time_us)
         break;
-      if (input->type == TACTUS_INPUT_PRESS)
-        release_before_press (level->game, input);
-      tactus_game_input (level->game, input);
+      tactus_game_replay_input (level->game, input);
     }
 }
 
@@ -95,7 +61,7 @@ show_points (TactusLevel *level, const TactusGameNote *played, const TactusLoade
     {
       const TactusLoadedPoint *point = &loaded->points[i];
       TactusFramePoint shown = {
-        .distance = tactus_game_get_distance (level->game, point->time_us),
+        .distance = tactus_game_get_group_distance (level->game, loaded->group, point->time_us),
         .lane = i > 0 && played->n_path > 0 ? played->path[i - 1].lane : played->lane,
         .width = point->width,
         .ease = point->ease,
@@ -112,7 +78,7 @@ show_note (const TactusGameNote *played, TactusGameNoteState state, void *user_d
 {
   TactusLevel *level = user_data;
   const TactusLoadedNote *loaded = tactus_level_find_note (level, played->id);
-  double distance = tactus_game_get_distance (level->game, played->time_us);
+  double distance = tactus_game_get_group_distance (level->game, loaded->group, played->time_us);
   TactusFrameNote shown = {
     distance,          distance, played->lane,          played->width,
     played->direction, state,    .note = &loaded->note,
@@ -120,7 +86,8 @@ show_note (const TactusGameNote *played, TactusGameNoteState state, void *user_d
 
   if (loaded->n_points > 1)
     {
-      shown.end_distance = tactus_game_get_distance (level->game, played->end_us);
+      shown.end_distance =
+          tactus_game_get_group_distance (level->game, loaded->group, played->end_us);
       shown.first_point = (uint32_t)TACTUS_BUFFER_LENGTH (&level->frame_points, TactusFramePoint);
       shown.n_points = (uint32_t)loaded->n_points;
       show_points (level, played, loaded);

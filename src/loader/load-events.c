@@ -1,13 +1,10 @@
 /* SPDX-License-Identifier: MIT */
 #include "loaded-chart-private.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #define SPARE_PREFIX "tactus_"
-/* The largest scroll speed that the runtime takes. */
-#define MAX_FACTOR 1e12
 
 TactusNode
 tactus_load_find_later_member (const TactusTree *tree, TactusNode object, const char *spare_name)
@@ -28,9 +25,8 @@ tactus_load_forgive_later_member (TactusTree *tree)
   return true;
 }
 
-/* A list that joined the format later is Tactus's only if each item has a beat and a time. */
-static TactusNode
-check_later_list (TactusTree *tree, TactusNode list)
+TactusNode
+tactus_load_check_later_list (TactusTree *tree, TactusNode list)
 {
   list = tactus_tree_get (tree, list, NULL, TACTUS_NODE_LIST);
   TACTUS_FOR_EACH_CHILD (item, tree, list)
@@ -68,7 +64,7 @@ append_events (TactusTree *tree, TactusNode list, const TactusTempoMap *map,
 
   if (tree->status != TACTUS_STATUS_OK)
     return;
-  list = check_later_list (tree, list);
+  list = tactus_load_check_later_list (tree, list);
   TACTUS_FOR_EACH_CHILD (object, tree, list)
     {
       TactusLevelEvent event = read_event (tree, object, map);
@@ -118,115 +114,4 @@ tactus_load_events (TactusTree *tree, TactusNode chart_node, const TactusTempoMa
       chart->events_hash =
           tactus_level_fields_hash (tactus_hash_text (hash, event->kind), &event->fields);
     }
-}
-
-/* A moment at which the scroll speed changes, or a pause begins or ends. */
-typedef struct
-{
-  int64_t time_us;
-  size_t order;
-  int n_pauses; /* 1 where a pause begins, -1 where it ends, and 0 for a speed */
-  double factor;
-} ScrollPoint;
-
-static void
-add_scroll_point (TactusBuffer *points, int64_t time_us, int n_pauses, double factor)
-{
-  ScrollPoint point = { time_us, points->size, n_pauses, factor };
-
-  tactus_buffer_append (points, &point, sizeof point);
-}
-
-static int
-compare_scroll_points (const void *first, const void *second)
-{
-  const ScrollPoint *a = first, *b = second;
-
-  return a->time_us != b->time_us ? TACTUS_COMPARE (a->time_us, b->time_us)
-                                  : TACTUS_COMPARE (a->order, b->order);
-}
-
-static void
-add_speeds (TactusTree *tree, TactusNode list, const TactusTempoMap *map, TactusBuffer *points)
-{
-  TACTUS_FOR_EACH_CHILD (object, tree, list)
-    {
-      int64_t ticks = tactus_tempo_map_read_position (map, tree, object, false);
-      double factor = tactus_tree_get_number (tree, object, "factor", -INFINITY, INFINITY, 1);
-
-      tactus_tree_require (tree, object, "factor");
-      add_scroll_point (points, tactus_tempo_map_get_time_us (map, ticks), 0,
-                        fmax (-MAX_FACTOR, fmin (factor, MAX_FACTOR)));
-    }
-}
-
-/* Returns whether the chart has a list of speeds that replaces the song's. */
-static bool
-add_own_speeds (TactusTree *tree, TactusNode chart_node, const TactusTempoMap *map,
-                TactusBuffer *points)
-{
-  TactusNode list = tactus_load_find_later_member (tree, chart_node, SPARE_PREFIX "speeds");
-
-  if (list == TACTUS_NO_NODE)
-    return false;
-  add_speeds (tree, check_later_list (tree, list), map, points);
-  if (!tactus_load_forgive_later_member (tree))
-    return true;
-  points->size = 0;
-  return false;
-}
-
-static void
-add_pauses (const TactusTempoMap *map, TactusBuffer *points)
-{
-  for (size_t i = 0; i < map->n_anchors; i++)
-    {
-      const TactusTempoAnchor *anchor = &map->anchors[i];
-      int64_t note_us = tactus_tempo_map_get_time_us (map, anchor->ticks);
-
-      if (anchor->delay_us + anchor->stop_us == 0)
-        continue;
-      add_scroll_point (points, note_us - anchor->delay_us, +1, 0);
-      add_scroll_point (points, note_us + anchor->stop_us, -1, 0);
-    }
-}
-
-static void
-make_scroll_changes (ScrollPoint *points, size_t n_points, TactusScrollChange *changes)
-{
-  double factor = 1;
-  int n_pauses = 0;
-
-  if (n_points > 0)
-    qsort (points, n_points, sizeof *points, compare_scroll_points);
-  for (size_t i = 0; i < n_points; i++)
-    {
-      n_pauses += points[i].n_pauses;
-      if (points[i].n_pauses == 0)
-        factor = points[i].factor;
-      changes[i] =
-          (TactusScrollChange){ sizeof *changes, points[i].time_us, n_pauses > 0 ? 0 : factor };
-    }
-}
-
-void
-tactus_load_scroll (TactusTree *tree, TactusNode chart_node, TactusNode own_timing,
-                    TactusLoadedChart *chart)
-{
-  const TactusTempoMap *map = &chart->tempo_map;
-  TactusNode timing = own_timing != TACTUS_NO_NODE
-                          ? own_timing
-                          : tactus_tree_find (tree, TACTUS_ROOT_NODE, "timing");
-  TactusBuffer points = { 0 };
-
-  if (own_timing != TACTUS_NO_NODE || !add_own_speeds (tree, chart_node, map, &points))
-    add_speeds (tree, tactus_tree_get (tree, timing, "speeds", TACTUS_NODE_LIST), map, &points);
-  add_pauses (map, &points);
-
-  chart->n_scroll = TACTUS_BUFFER_LENGTH (&points, ScrollPoint);
-  chart->scroll = tactus_arena_allocate (tree->arena, chart->n_scroll, sizeof *chart->scroll);
-  if (tactus_tree_check_memory (tree, points.has_failed ? NULL : chart->scroll) != NULL)
-    make_scroll_changes (TACTUS_BUFFER_ITEMS (&points, ScrollPoint), chart->n_scroll,
-                         chart->scroll);
-  tactus_buffer_clear (&points);
 }

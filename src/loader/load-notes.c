@@ -38,6 +38,17 @@ is_true (TactusTree *tree, TactusNode object, const char *name)
          && tactus_tree_get_boolean (tree, node, NULL);
 }
 
+/* This member is a game's own data unless it is text. */
+static const char *
+read_scroll_group (TactusTree *tree, TactusNode object)
+{
+  TactusNode node = tactus_tree_find (tree, object, "scroll_group");
+
+  return node != TACTUS_NO_NODE && tree->nodes[node].type == TACTUS_NODE_TEXT
+             ? tactus_tree_get_text (tree, node, NULL)
+             : "";
+}
+
 static TactusLoadedPoint
 read_point (TactusTree *tree, TactusNode object, const TactusLoadedChart *chart)
 {
@@ -130,6 +141,7 @@ hash_note (const TactusLoadedNote *loaded)
 {
   uint64_t hash = tactus_hash_text (TACTUS_HASH_START, loaded->note.own_type);
 
+  hash = tactus_hash_text (hash, loaded->note.scroll_group);
   for (size_t i = 0; i < loaded->n_points; i++)
     {
       const TactusLoadedPoint *point = &loaded->points[i];
@@ -178,6 +190,7 @@ read_note (TactusTree *tree, TactusNode object, const TactusLoadedChart *chart)
   note.lane = head.lane;
   note.width = head.width;
   note.tag = tactus_tree_get_text (tree, object, "tag");
+  note.scroll_group = read_scroll_group (tree, object);
   note.fields = tactus_load_fields (tree, object);
   apply_tag (&note, points, n_points);
 

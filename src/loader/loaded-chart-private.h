@@ -22,9 +22,18 @@ typedef struct
   uint64_t hash; /* of all else about the note, so that a reload sees any change */
 
   /* Set by the level. */
+  uint32_t group; /* the number of its scroll group in the game */
   bool is_in_game;
   bool was_judged; /* its head, since the last seek */
 } TactusLoadedNote;
+
+/* The stops and speeds by which some of the notes move. */
+typedef struct
+{
+  const char *name; /* "" for the main speeds */
+  TactusScrollChange *changes;
+  size_t n_changes;
+} TactusLoadedGroup;
 
 typedef struct
 {
@@ -35,8 +44,8 @@ typedef struct
   bool has_random_lanes;
   int64_t audio_shift_us;
   TactusTempoMap tempo_map;
-  TactusScrollChange *scroll;
-  size_t n_scroll;
+  TactusLoadedGroup *groups; /* sorted by name, so the main speeds are group 0 */
+  size_t n_groups;
   TactusLoadedNote *notes; /* in the order of tactus_loaded_note_compare() */
   size_t n_notes;
   TactusLevelEvent *events; /* in time order */
@@ -72,10 +81,6 @@ int tactus_loaded_note_compare (const void *first, const void *second);
 /* Reads the song's and the chart's events. */
 void tactus_load_events (TactusTree *tree, TactusNode chart_node, const TactusTempoMap *song_map,
                          TactusLoadedChart *chart);
-/* Makes the chart's scroll changes from its stops and speeds. `own_timing` is the chart's own
- * `timing` object, or TACTUS_NO_NODE. */
-void tactus_load_scroll (TactusTree *tree, TactusNode chart_node, TactusNode own_timing,
-                         TactusLoadedChart *chart);
 /* A member that joined the format after its first release, given its spare name, such as
  * "tactus_events". A file has the spare name where it uses the plain one for something else. */
 TactusNode tactus_load_find_later_member (const TactusTree *tree, TactusNode object,
@@ -83,6 +88,19 @@ TactusNode tactus_load_find_later_member (const TactusTree *tree, TactusNode obj
 /* Takes back a failure in such a member, which then counts as the file's own data. Returns whether
  * there was one. The tree must have been sound before the member was read. */
 bool tactus_load_forgive_later_member (TactusTree *tree);
+
+/* Fails the tree unless `list` is a list whose items each have a beat and a time. Only then is such
+ * a member Tactus's own. Returns the list. */
+TactusNode tactus_load_check_later_list (TactusTree *tree, TactusNode list);
+
+/* load-scroll.c */
+
+/* Makes the chart's groups from its stops, its main speeds and its scroll groups. `own_timing` is
+ * the chart's own `timing` object, or TACTUS_NO_NODE. */
+void tactus_load_scroll (TactusTree *tree, TactusNode chart_node, TactusNode own_timing,
+                         TactusLoadedChart *chart);
+/* The index of the group with that name, or 0 if there is none. `name` may be NULL. */
+uint32_t tactus_loaded_chart_find_group (const TactusLoadedChart *chart, const char *name);
 
 /* load-fields.c */
 

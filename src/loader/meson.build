@@ -13,6 +13,7 @@ loader_sources = files(
   'load-fields.c',
   'load-notes.c',
   'load-rules.c',
+  'load-scroll.c',
   'run-file.c',
 )
 

@@ -76,6 +76,7 @@ typedef struct
   const char *tag;      /* the game's own kinds of note, as words with spaces between them */
   const char *own_type; /* a `type` that Tactus does not know; such a note plays as a tap */
   TactusLevelFields fields;
+  const char *scroll_group; /* the name of the scroll group by whose speeds it moves */
 } TactusLevelNote;
 
 /* Something that happens at a time and is not played. It stays valid as a note does. */
@@ -166,7 +167,8 @@ TACTUS_LOADER_API const TactusLevelInfo *tactus_level_get_info (const TactusLeve
 /* ---- Playing ---- */
 
 /* A distance says where to draw: 0 is the judgement line, and 1 is the edge where notes appear. It
- * follows the chart's stops and scroll speeds, and may lie outside that range. */
+ * follows the chart's stops, and its scroll speeds or those of the note's scroll group. It may lie
+ * outside that range. */
 
 /* The head, a middle point or the tail of a long note on the screen. */
 typedef struct
@@ -271,6 +273,11 @@ TACTUS_LOADER_API TactusStatus tactus_level_set_travel_time (TactusLevel *level,
 
 /* The distance of any time in the current frame, for bar lines or a game's own objects. */
 TACTUS_LOADER_API double tactus_level_get_distance (const TactusLevel *level, int64_t time_us);
+/* The same for something that moves with a scroll group, such as a note's `scroll_group`. With "",
+ * NULL or a name that the chart lacks, it follows the main speeds as the function above does. */
+TACTUS_LOADER_API double tactus_level_get_group_distance (const TactusLevel *level,
+                                                          const char *scroll_group,
+                                                          int64_t time_us);
 /* The song time of a beat. */
 TACTUS_LOADER_API int64_t tactus_level_get_beat_time (const TactusLevel *level, double beat);
 

@@ -8,6 +8,8 @@
 
 /* The song and each chart have this many tracks, apart from those of scroll groups. */
 #define TRACKS_PER_OWNER 3
+/* To play a chart, each scroll group gets its own copy of every stop. */
+#define MAX_GROUP_STOPS 1000000
 
 static void
 free_chart (gpointer chart)
@@ -344,7 +346,9 @@ static gboolean
 validate_chart (const TactusChart *chart, const TactusTiming *timing, GError **error)
 {
   const TactusNoteSummary *notes = tactus_note_list_get_summary (chart->notes);
+  guint n_stops;
 
+  tactus_timing_get_points (timing, TACTUS_TIMING_STOP, &n_stops);
   if (chart->lanes < 1 || chart->lanes > TACTUS_MAX_LANES)
     g_set_error (error, TACTUS_ERROR, TACTUS_ERROR_LIMIT,
                  /* Translators: the name of a difficulty, then its number of lanes. */
@@ -362,6 +366,12 @@ validate_chart (const TactusChart *chart, const TactusTiming *timing, GError **e
     g_set_error (error, TACTUS_ERROR, TACTUS_ERROR_LIMIT,
                  /* Translators: %s is the name of a difficulty. */
                  _ ("A note in “%s” is past the limit of 6 hours from zero"), chart->name);
+  else if ((guint64)n_stops * chart->scroll_groups->len > MAX_GROUP_STOPS)
+    g_set_error (error, TACTUS_ERROR, TACTUS_ERROR_LIMIT,
+                 /* Translators: %s is the name of a difficulty. */
+                 _ ("The number of scroll groups times the number of stops in “%s” is past the "
+                    "limit of 1,000,000"),
+                 chart->name);
   else
     return TRUE;
   return FALSE;

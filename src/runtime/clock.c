@@ -133,7 +133,7 @@ tactus_clock_report (TactusClock *clock, int64_t position_us, int64_t now_us)
 
   /* The first reports are averaged equally. Otherwise one poor first report would take all of
    * SMOOTHING_US to fade. */
-  double gain = fmax (1 / clock->n_reports, 1 - exp ((double)-elapsed_us / SMOOTHING_US));
+  double gain = fmax (1 / clock->n_reports, -expm1 ((double)-elapsed_us / SMOOTHING_US));
   clock->anchor_song_us = predicted_us + error_us * gain;
   clock->anchor_now_us = now_us;
   clock->position_us = position_us;

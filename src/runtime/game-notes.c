@@ -40,6 +40,7 @@ update_after_change (TactusGame *game, Span span)
                          tactus_random_lanes_assign (&game->store, options->lanes, options->seed,
                                                      span.from_us, span.to_us));
   game->upcoming = tactus_store_find_from (&game->store, game->horizon_us + 1);
+  game->unseen = tactus_store_find_from (&game->store, game->in_view_us + 1);
   game->revision++;
 }
 
@@ -111,12 +112,13 @@ tactus_game_add_notes_checked (TactusGame *game, const TactusGameNote *notes, si
       game->max_active += n_notes;
       if (game->max_active > game->store.n_notes)
         game->max_active = game->store.n_notes;
-      tactus_pool_reserve (&game->pool, game->max_active);
+      tactus_scheduler_reserve_pool (game);
     }
 
   update_after_change (game, span);
   rewind_lane_cursors (game, tactus_store_find_from (&game->store, span.from_us));
-  for (size_t i = 0; i < n_notes && span.from_us <= game->horizon_us; i++)
+  for (size_t i = 0;
+       i < n_notes && span.from_us <= tactus_later (game->horizon_us, game->in_view_us); i++)
     tactus_scheduler_activate_late (game, find_stored (game, notes, i));
   return TACTUS_STATUS_OK;
 }
@@ -146,6 +148,7 @@ tactus_game_remove_notes (TactusGame *game, const uint64_t *ids, size_t n_ids)
       for (int32_t lane = 0; lane < game->options.lanes; lane++)
         if (game->lane_cursors[lane] == stored)
           game->lane_cursors[lane] = stored->next;
+      tactus_groups_remove_note (&game->groups, stored);
       tactus_store_remove (&game->store, stored);
     }
   update_after_change (game, span);

@@ -4,8 +4,7 @@
 #include "event-queue-private.h"
 #include "judging-rules-private.h"
 #include "presses-private.h"
-#include "scroll-map-private.h"
-#include "store-private.h"
+#include "scroll-groups-private.h"
 #include "tracker-private.h"
 
 /* A game runs on events, not frames: inputs and the notes' deadlines are handled in the order of
@@ -18,7 +17,8 @@ struct TactusGame
   TactusStore store;
   TactusPool pool;
   TactusPresses presses;
-  TactusScroll scroll;
+  TactusScroll scroll; /* the main one, which is group 0 */
+  TactusScrollGroups groups;
   TactusEventQueue events;
 
   TactusScore score;
@@ -32,13 +32,16 @@ struct TactusGame
 
   int64_t travel_us;
   int64_t grace_us;
-  size_t max_active; /* at least the most notes that are ever active at once */
+  size_t max_active; /* at least the most notes that are ever active at once, without groups */
 
-  int64_t start_us, end_us;   /* the range being played */
-  int64_t judged_us;          /* deadlines before this have been handled */
-  int64_t shown_us;           /* the time last advanced to */
-  int64_t horizon_us;         /* notes up to this time have been activated */
+  int64_t start_us, end_us; /* the range being played */
+  int64_t judged_us;        /* deadlines before this have been handled */
+  int64_t shown_us;         /* the time last advanced to */
+  /* A note is activated when a press could hit it, or earlier if it comes into view. */
+  int64_t horizon_us;         /* all notes up to this time have been activated */
   TactusStoredNote *upcoming; /* the first one after the horizon */
+  int64_t in_view_us;         /* the main group's notes up to this time have come into view */
+  TactusStoredNote *unseen;   /* the first note of any group after that */
   /* Where the search for a press's note starts in each lane. No earlier head in that lane is still
    * waiting to be judged. */
   TactusStoredNote *lane_cursors[TACTUS_MAX_GAME_LANES];
@@ -60,13 +63,17 @@ TactusStatus tactus_game_check_idle (const TactusGame *game);
 TactusStatus tactus_scheduler_catch_up (TactusGame *game, int64_t time_us);
 /* Activates the notes up to `horizon_us`. */
 TactusStatus tactus_scheduler_activate (TactusGame *game, int64_t horizon_us);
-/* Activates a note that was added at a time which the horizon has already passed. */
+/* Activates the notes of every group that have come into view by `shown_us`. */
+TactusStatus tactus_scheduler_show (TactusGame *game);
+/* Activates a note that was just added or moved to the main group, if play has come that far. */
 void tactus_scheduler_activate_late (TactusGame *game, TactusStoredNote *stored);
 /* Empties the pool, and starts again at the game's `start_us`. */
 void tactus_scheduler_restart (TactusGame *game);
 /* Makes the pool large enough for the chart's busiest moment. If that fails, the pool grows during
  * play instead. */
 void tactus_scheduler_fill_pool (TactusGame *game);
+/* The same, going by `max_active` as it is. Any of the notes in groups may be in view at once. */
+void tactus_scheduler_reserve_pool (TactusGame *game);
 
 /* judge.c */
 

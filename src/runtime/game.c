@@ -145,21 +145,10 @@ tactus_game_free (TactusGame *game)
   tactus_pool_clear (&game->pool);
   tactus_store_clear (&game->store);
   tactus_scroll_clear (&game->scroll);
+  tactus_groups_clear (&game->groups);
   tactus_event_queue_clear (&game->events);
   free (game->rules);
   free (game);
-}
-
-TactusStatus
-tactus_game_set_scroll (TactusGame *game, const TactusScrollChange *changes, size_t n_changes)
-{
-  TactusStatus status = tactus_game_check_idle (game);
-
-  if (status == TACTUS_STATUS_OK)
-    status = tactus_scroll_set (&game->scroll, changes, n_changes);
-  if (status == TACTUS_STATUS_OK)
-    tactus_scheduler_fill_pool (game);
-  return status;
 }
 
 TactusStatus
@@ -174,18 +163,6 @@ tactus_game_set_events (TactusGame *game, const TactusGameEvent *events, size_t 
   status = tactus_event_queue_set (&game->events, events, n_events, on_event, user_data);
   game->tracker->busy = false;
   return status;
-}
-
-TactusStatus
-tactus_game_set_travel_time (TactusGame *game, int64_t travel_us)
-{
-  TactusStatus status = check_call (game, travel_us > 0 && tactus_is_time (travel_us));
-
-  if (status != TACTUS_STATUS_OK || travel_us == game->travel_us)
-    return status;
-  game->travel_us = travel_us;
-  tactus_scheduler_fill_pool (game);
-  return TACTUS_STATUS_OK;
 }
 
 TactusStatus
@@ -252,10 +229,7 @@ tactus_game_advance (TactusGame *game, int64_t now_us)
   tactus_event_queue_advance (&game->events, now_us);
   game->tracker->busy = false;
   status = tactus_scheduler_catch_up (game, now_us - game->grace_us);
-  if (status != TACTUS_STATUS_OK)
-    return status;
-  return tactus_scheduler_activate (
-      game, tactus_scroll_get_horizon (&game->scroll, now_us, game->travel_us));
+  return status == TACTUS_STATUS_OK ? tactus_scheduler_show (game) : status;
 }
 
 TactusStatus
@@ -278,6 +252,35 @@ TactusStatus
 tactus_game_input (TactusGame *game, const TactusInput *input)
 {
   return tactus_tracker_input (tactus_game_get_tracker (game), input);
+}
+
+static bool
+is_holding_in_lane (const TactusGame *game, int32_t lane)
+{
+  for (size_t i = 0; i < game->pool.n_active; i++)
+    if (game->pool.heap[i]->state == TACTUS_GAME_NOTE_HELD
+        && (tactus_stored_note_head_lanes (game->pool.heap[i]->stored)
+            & tactus_lanes_span (lane, 1)))
+      return true;
+  return false;
+}
+
+TactusStatus
+tactus_game_replay_input (TactusGame *game, const TactusInput *input)
+{
+  TactusStatus status = check_call (game, input != NULL && input->size >= sizeof *input);
+
+  if (status == TACTUS_STATUS_OK && input->type == TACTUS_INPUT_PRESS
+      && tactus_tracker_is_down (game->tracker, input->lane))
+    {
+      TactusInput release = *input;
+
+      release.type = TACTUS_INPUT_RELEASE;
+      status = tactus_game_advance (game, input->time_us);
+      if (status == TACTUS_STATUS_OK && !is_holding_in_lane (game, input->lane))
+        status = tactus_game_input (game, &release);
+    }
+  return status == TACTUS_STATUS_OK ? tactus_game_input (game, input) : status;
 }
 
 TactusTracker *
@@ -304,14 +307,4 @@ tactus_game_visit_notes (TactusGame *game, TactusGameNoteFunc visit, void *user_
     visit (&game->pool.heap[i]->stored->note, game->pool.heap[i]->state, user_data);
   game->tracker->busy = false;
   return TACTUS_STATUS_OK;
-}
-
-double
-tactus_game_get_distance (const TactusGame *game, int64_t time_us)
-{
-  if (game == NULL || !tactus_is_time (time_us))
-    return 0;
-  return (tactus_scroll_get_position (&game->scroll, time_us)
-          - tactus_scroll_get_position (&game->scroll, game->shown_us))
-         / (double)game->travel_us;
 }

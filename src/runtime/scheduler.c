@@ -66,7 +66,6 @@ tactus_scheduler_activate (TactusGame *game, int64_t horizon_us)
       if (stored->active == NULL && !activate (game, stored))
         return TACTUS_STATUS_NO_MEMORY;
       game->upcoming = stored->next;
-      prefetch_after (stored);
     }
   game->horizon_us = tactus_later (game->horizon_us, horizon_us);
   return TACTUS_STATUS_OK;
@@ -100,10 +99,60 @@ tactus_scheduler_catch_up (TactusGame *game, int64_t time_us)
   return tactus_scheduler_activate (game, time_us + game->press_reach_us);
 }
 
+/* Activates a note that has come into view. One up to the horizon is left alone: it has been
+ * activated already, and may have been judged. Returns false if there is no memory. */
+static bool
+show (TactusGame *game, TactusStoredNote *stored)
+{
+  return stored->active != NULL || stored->note.time_us <= game->horizon_us
+         || stored->note.time_us >= game->end_us || activate (game, stored);
+}
+
+typedef struct
+{
+  TactusGame *game;
+  bool has_memory;
+} Showing;
+
+static bool
+show_approaching (TactusStoredNote *span, void *user_data)
+{
+  Showing *showing = user_data;
+
+  /* Approaches are visited in the order of their starts, so the rest are out of view too. */
+  if (span->note.time_us > showing->game->shown_us)
+    return false;
+  showing->has_memory = show (showing->game, ((TactusApproach *)span)->stored);
+  return showing->has_memory;
+}
+
+TactusStatus
+tactus_scheduler_show (TactusGame *game)
+{
+  int64_t in_view_us = tactus_earlier (
+      tactus_scroll_get_horizon (&game->scroll, game->shown_us, game->travel_us), game->end_us);
+  Showing showing = { game, true };
+
+  if (tactus_scheduler_activate (game, game->shown_us) != TACTUS_STATUS_OK)
+    return TACTUS_STATUS_NO_MEMORY;
+  for (; game->unseen != NULL && game->unseen->note.time_us <= in_view_us;
+       game->unseen = game->unseen->next)
+    {
+      if (game->unseen->scroll_group == 0 && !show (game, game->unseen))
+        return TACTUS_STATUS_NO_MEMORY;
+      prefetch_after (game->unseen);
+    }
+  game->in_view_us = tactus_later (game->in_view_us, in_view_us);
+  tactus_store_visit_under_way (&game->groups.approaches, game->horizon_us + 1, show_approaching,
+                                &showing);
+  return showing.has_memory ? TACTUS_STATUS_OK : TACTUS_STATUS_NO_MEMORY;
+}
+
 void
 tactus_scheduler_activate_late (TactusGame *game, TactusStoredNote *stored)
 {
-  if (stored->note.time_us > game->horizon_us || stored->note.time_us >= game->end_us)
+  if (stored->note.time_us > tactus_later (game->horizon_us, game->in_view_us)
+      || stored->note.time_us >= game->end_us)
     return;
   if (stored->note.time_us >= tactus_later (game->start_us, game->judged_us))
     activate (game, stored);
@@ -118,8 +167,8 @@ tactus_scheduler_restart (TactusGame *game)
     tactus_pool_give_back (&game->pool, game->pool.heap[game->pool.n_active - 1]);
 
   game->judged_us = -TACTUS_MAX_TIME_US;
-  game->horizon_us = game->start_us - 1;
-  game->upcoming = tactus_store_find_from (&game->store, game->start_us);
+  game->horizon_us = game->in_view_us = game->start_us - 1;
+  game->upcoming = game->unseen = tactus_store_find_from (&game->store, game->start_us);
   for (int32_t lane = 0; lane < game->options.lanes; lane++)
     game->lane_cursors[lane] = game->upcoming;
   tactus_store_visit_under_way (&game->store, game->start_us, activate_under_way, game);
@@ -164,5 +213,14 @@ tactus_scheduler_fill_pool (TactusGame *game)
         game->max_active = n_seen - i;
     }
   free (ends_us);
-  tactus_pool_reserve (&game->pool, game->max_active);
+  tactus_scheduler_reserve_pool (game);
+}
+
+void
+tactus_scheduler_reserve_pool (TactusGame *game)
+{
+  size_t n_active = game->max_active + game->groups.approaches.n_notes;
+
+  tactus_pool_reserve (&game->pool,
+                       n_active < game->store.n_notes ? n_active : game->store.n_notes);
 }

@@ -10,8 +10,8 @@ struct TactusScrollStretch
 {
   int64_t time_us;
   double factor;
-  double position; /* at its start */
-  double furthest; /* up to its start */
+  double position; /* of the track when the stretch starts */
+  double furthest; /* the highest position that the track has reached by then */
 };
 
 static double
@@ -84,6 +84,26 @@ tactus_scroll_get_position (const TactusScroll *scroll, int64_t time_us)
   return position_in (find_stretch (scroll, time_us, INFINITY), time_us);
 }
 
+/* The song time, with its fraction, at which the track first goes past `position`. */
+static double
+find_passing_time (const TactusScroll *scroll, double position)
+{
+  const TactusScrollStretch *last = find_stretch (scroll, TACTUS_NEVER_US, position);
+  double time_us = position;
+
+  if (last != NULL)
+    time_us = last->factor > 0 ? (double)last->time_us + (position - last->position) / last->factor
+                               : INFINITY;
+  return fmax (fmin (time_us, (double)TACTUS_MAX_TIME_US), (double)-TACTUS_MAX_TIME_US);
+}
+
+int64_t
+tactus_scroll_find_first_time (const TactusScroll *scroll, double position)
+{
+  /* The track may stop exactly at `position`, and pass it only much later. */
+  return llround (find_passing_time (scroll, nextafter (position, -INFINITY)));
+}
+
 int64_t
 tactus_scroll_get_horizon (const TactusScroll *scroll, int64_t now_us, int64_t travel_us)
 {
@@ -92,13 +112,5 @@ tactus_scroll_get_horizon (const TactusScroll *scroll, int64_t now_us, int64_t t
 
   if (current != NULL)
     edge = fmax (edge, current->furthest);
-  edge += (double)travel_us;
-
-  const TactusScrollStretch *last = find_stretch (scroll, TACTUS_NEVER_US, edge);
-  if (last == NULL)
-    return llround (edge);
-  if (last->factor <= 0)
-    return TACTUS_MAX_TIME_US;
-  return llround (fmin ((double)last->time_us + (edge - last->position) / last->factor,
-                        (double)TACTUS_MAX_TIME_US));
+  return llround (find_passing_time (scroll, edge + (double)travel_us));
 }

@@ -24,7 +24,9 @@ void tactus_store_clear (TactusStore *store);
 /* After this, `n_more` insertions cannot fail. */
 bool tactus_store_reserve (TactusStore *store, size_t n_more);
 void tactus_store_insert (TactusStore *store, TactusStoredNote *stored);
-/* Frees the note. */
+/* Takes the note out without freeing it. Inserting it again cannot fail. */
+void tactus_store_unlink (TactusStore *store, TactusStoredNote *stored);
+/* Takes the note out and frees it. */
 void tactus_store_remove (TactusStore *store, TactusStoredNote *stored);
 
 TactusStoredNote *tactus_store_lookup (const TactusStore *store, uint64_t id);

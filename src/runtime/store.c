@@ -155,7 +155,7 @@ tactus_store_insert (TactusStore *store, TactusStoredNote *stored)
 }
 
 void
-tactus_store_remove (TactusStore *store, TactusStoredNote *stored)
+tactus_store_unlink (TactusStore *store, TactusStoredNote *stored)
 {
   TactusStoredNote **link = bucket_of (store, stored->note.id);
 
@@ -166,6 +166,12 @@ tactus_store_remove (TactusStore *store, TactusStoredNote *stored)
   *find_link (store, stored) = stored->next;
   store->root = remove_from_tree (store->root, stored);
   store->n_notes--;
+}
+
+void
+tactus_store_remove (TactusStore *store, TactusStoredNote *stored)
+{
+  tactus_store_unlink (store, stored);
   free (stored);
 }
 

@@ -17,6 +17,7 @@ struct TactusStoredNote
   bool *points_judged;
   bool *skipped; /* for the head, and then for each point of the path */
   size_t n_skipped;
+  uint32_t scroll_group;
 
   /* The store's links. */
   TactusStoredNote *next; /* in time order */

@@ -41,6 +41,8 @@ TACTUS_API const char *tactus_get_version (void);
 #define TACTUS_MAX_WINDOW_US INT64_C (60000000)
 #define TACTUS_MAX_GAME_LANES 32
 #define TACTUS_MAX_GRADES 16
+/* The highest number of a scroll group. */
+#define TACTUS_MAX_GAME_GROUP 65535
 #define TACTUS_MAX_TAIL_SCALE 100
 /* Keys and fingers down at once. */
 #define TACTUS_MAX_TOUCHES 128
@@ -403,6 +405,18 @@ TACTUS_API TactusStatus tactus_game_skip_parts (TactusGame *game, uint64_t id, c
 /* Replaces the stops and scroll speeds, given in time order. They never affect a judgement. */
 TACTUS_API TactusStatus tactus_game_set_scroll (TactusGame *game, const TactusScrollChange *changes,
                                                 size_t n_changes);
+/* A scroll group lets some notes move by speeds of their own. Groups are numbered as the caller
+ * likes. Group 0 is the main one: every note starts in it, and the function above sets its speeds.
+ * Any other group moves at a factor of 1 until it is given changes, so give each one the stops too.
+ * Like the main speeds, groups decide when a note is visited but never affect a judgement. */
+TACTUS_API TactusStatus tactus_game_set_group_scroll (TactusGame *game, uint32_t group,
+                                                      const TactusScrollChange *changes,
+                                                      size_t n_changes);
+/* Puts notes that the game has in a group. It shows from the next advance on. */
+TACTUS_API TactusStatus tactus_game_set_note_group (TactusGame *game, const uint64_t *ids,
+                                                    size_t n_ids, uint32_t group);
+/* The group of the note with that id, or 0 if there is no such note. */
+TACTUS_API uint32_t tactus_game_get_note_group (const TactusGame *game, uint64_t id);
 /* The song time that a note takes to cross the screen at a factor of 1. One second at first. */
 TACTUS_API TactusStatus tactus_game_set_travel_time (TactusGame *game, int64_t travel_us);
 /* Song seconds a real second, which scales the windows. 1 at first. */
@@ -429,6 +443,10 @@ TACTUS_API bool tactus_game_is_over (const TactusGame *game);
 /* Judges an event, through the game's tracker. Give events in time order: one older than what has
  * been judged already is taken to happen at that time. */
 TACTUS_API TactusStatus tactus_game_input (TactusGame *game, const TactusInput *input);
+/* The same for an event of a replay. A replay that was written by hand may leave out the releases
+ * of its taps, so a press of a key that is still down releases the key first, unless it is holding
+ * a long note. tactus_game_input() would ignore that press as key repeat. */
+TACTUS_API TactusStatus tactus_game_replay_input (TactusGame *game, const TactusInput *input);
 /* The game's own tracker, whose areas are the lanes; it cannot be freed or given other areas. */
 TACTUS_API TactusTracker *tactus_game_get_tracker (TactusGame *game);
 
@@ -437,6 +455,9 @@ TACTUS_API TactusStatus tactus_game_visit_notes (TactusGame *game, TactusGameNot
                                                  void *user_data);
 /* Where to draw a time: 0 is the judgement line, and 1 the edge where notes appear. */
 TACTUS_API double tactus_game_get_distance (const TactusGame *game, int64_t time_us);
+/* The same for a time in a scroll group. To draw a note, pass its tactus_game_get_note_group(). */
+TACTUS_API double tactus_game_get_group_distance (const TactusGame *game, uint32_t group,
+                                                  int64_t time_us);
 
 /* The game's own copy, which lives as long as the game. */
 TACTUS_API const TactusRules *tactus_game_get_rules (const TactusGame *game);

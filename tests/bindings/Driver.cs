@@ -155,6 +155,10 @@ internal static class Driver
                 double time = level.GetBeatTime(Number(1));
                 Print("beat", time, level.GetDistance(time));
                 break;
+            case "group":
+                string name = level.Info.Notes[int.Parse(words[1])].ScrollGroup;
+                Print("group", name, level.GetDistance(Number(2), name));
+                break;
             case "info": PrintInfo(level.Info); break;
             case "frame": PrintFrame(); break;
             case "score": PrintScore(frame.Score); break;

@@ -122,6 +122,10 @@ const commands = {
     const time = level.getBeatTime(beat / 1e6);
     print("beat", millionths(time), millionths(level.getDistance(time)));
   },
+  group(index, time) {
+    const { scrollGroup } = level.info.notes[index];
+    print("group", scrollGroup, millionths(level.getDistance(time / 1e6, scrollGroup)));
+  },
   info: () => printInfo(level.info),
   frame: printFrame,
   score() {

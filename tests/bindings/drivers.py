@@ -10,6 +10,7 @@ them. Every time and every fraction is a whole number of millionths, and "-" mea
     press|release LANE MOMENT, down|move|up FINGER X Y MOMENT, release-all MOMENT
     reload CHART, seek TIME, pause, restart, latency TIME, travel TIME
     info, frame, score, replay, version, beat BEAT
+    group NOTE TIME         prints the note's scroll group, and the time's distance in it
     benchmark FRAMES STEP   prints its CPU time, a sum of what it read, and C#'s bytes of garbage
     end                     prints "end" and sends what has been printed
 """

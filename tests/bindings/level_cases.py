@@ -230,6 +230,34 @@ class Playing(LevelCase):
             self.update(2)
             self.assertEqual(self.rows("frame", "visible")[0][1], str(us(distance)))
 
+    def distances(self):
+        return {int(row[0]): int(row[1]) / 1e6 for row in self.rows("frame", "visible")}
+
+    def test_scroll_groups_place_their_notes(self):
+        slow = {"name": "遅い", "speeds": [{"beat": 0, "factor": 0.25}]}
+        fast = {"name": "fast", "speeds": [{"beat": 0, "factor": 4}]}
+        notes = [tap(2), tap(2, 1, scroll_group="遅い"), tap(2, 2, scroll_group="fast"),
+                 tap(2, 3, scroll_group="missing")]
+        timing = {"stops": [{"beat": 1, "seconds": 2}]}
+        self.start(song(*notes, timing=timing, chart={"scroll_groups": [slow, fast]}))
+        self.assertEqual(self.distances(), {1: 0.5})
+        self.assertEqual(self.ask("group", 1, us(6)), [["group", "遅い", "1000000"]])
+        self.update(3.5)
+        self.assertEqual(self.distances(), {0: 0.5, 1: 0.125, 3: 0.5})
+
+        added = {"name": "missing", "speeds": [{"beat": 0, "factor": 0.5}]}
+        self.ask("reload", save(song(*notes, timing=timing,
+                                     chart={"scroll_groups": [added, slow]})))
+        self.update(3.5)
+        self.assertEqual(self.distances(), {0: 0.5, 1: 0.125, 2: 0.5, 3: 0.25})
+
+    def test_scroll_groups_in_another_form_are_the_games_own_data(self):
+        slow = {"name": "a", "speeds": [{"beat": 0, "factor": 0.25}]}
+        for groups in ["mine", [1], [{"name": "a"}], [slow, slow], [{**slow, "speeds": [1]}]]:
+            self.start(song(tap(1, scroll_group="a"), tap(1, 1, scroll_group=3),
+                            chart={"scroll_groups": groups}))
+            self.assertEqual(self.distances(), {0: 1, 1: 1})
+
     def test_a_slide_is_shown_as_it_is_played(self):
         self.start(song(tap(0.25, type="slide", ease="in", direction="left", tag="hidden-end",
                             path=[tap(0.5, 1, hidden=True), tap(0.75, 2, attached=True),

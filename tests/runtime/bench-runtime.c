@@ -21,6 +21,7 @@ enum
 typedef struct
 {
   int n_notes;
+  gboolean has_groups;
   TactusGame *game;
   TactusBot *bot;
   double costs_us[N_COSTS][N_ROUNDS];
@@ -53,6 +54,21 @@ new_game (int n_notes)
   assert_ok (tactus_game_new (&(TactusGameOptions){ sizeof (TactusGameOptions), 8 }, &game));
   add_notes (game, notes, 0);
   return game;
+}
+
+/* Every ten notes are a scroll group of their own, as in a Quaver map full of effects. */
+static void
+add_groups (TactusGame *game, int n_notes)
+{
+  for (uint64_t id = 0; id < (uint64_t)n_notes; id++)
+    {
+      uint32_t group = (uint32_t)(1 + id / 10);
+      TactusScrollChange speed = { sizeof speed, MS (-10000), group % 2 == 0 ? 0.7 : 1.75 };
+
+      if (id % 10 == 0)
+        assert_ok (tactus_game_set_group_scroll (game, group, &speed, 1));
+      assert_ok (tactus_game_set_note_group (game, &id, 1, group));
+    }
 }
 
 static double
@@ -103,9 +119,9 @@ report (Subject *subject)
       qsort (subject->costs_us[i], N_ROUNDS, sizeof (double), compare_costs);
       subject->medians_us[i] = subject->costs_us[i][N_ROUNDS / 2];
     }
-  g_print ("%6d notes: step %.3f us, with the bot playing %.3f us, seek %.1f us\n",
-           subject->n_notes, subject->medians_us[STEP], subject->medians_us[PLAYED_STEP],
-           subject->medians_us[SEEK]);
+  g_print ("%6d notes%s: step %.3f us, with the bot playing %.3f us, seek %.1f us\n",
+           subject->n_notes, subject->has_groups ? " in scroll groups" : "",
+           subject->medians_us[STEP], subject->medians_us[PLAYED_STEP], subject->medians_us[SEEK]);
   tactus_bot_free (subject->bot);
   tactus_game_free (subject->game);
 }
@@ -114,24 +130,29 @@ int
 main (void)
 {
   g_autoptr (GRand) rand = g_rand_new_with_seed (1);
-  Subject subjects[] = { { 1000 }, { 100000 } };
+  Subject subjects[] = { { 1000 }, { 100000 }, { 1000, TRUE }, { 100000, TRUE } };
+  const int n_subjects = G_N_ELEMENTS (subjects);
   const double *small_us = subjects[0].medians_us, *large_us = subjects[1].medians_us;
 
-  for (int i = 0; i < 2; i++)
+  for (int i = 0; i < n_subjects; i++)
     {
       subjects[i].game = new_game (subjects[i].n_notes);
+      if (subjects[i].has_groups)
+        add_groups (subjects[i].game, subjects[i].n_notes);
       assert_ok (tactus_bot_new (subjects[i].game, NULL, &subjects[i].bot));
     }
   allocations.count = 0;
-  for (int round = 0; round < 2 * N_ROUNDS; round++)
-    run_round (&subjects[round % 2], round / 2, rand);
-  report (&subjects[0]);
-  report (&subjects[1]);
+  for (int round = 0; round < n_subjects * N_ROUNDS; round++)
+    run_round (&subjects[round % n_subjects], round / n_subjects, rand);
+  for (int i = 0; i < n_subjects; i++)
+    report (&subjects[i]);
 
   double ratio = large_us[STEP] / small_us[STEP];
   double played_ratio = large_us[PLAYED_STEP] / small_us[PLAYED_STEP];
-  g_print ("100,000 notes to 1,000: step %.2f, with the bot playing %.2f\n", ratio, played_ratio);
+  double grouped_ratio = subjects[3].medians_us[STEP] / subjects[2].medians_us[STEP];
+  g_print ("100,000 notes to 1,000: step %.2f, with the bot playing %.2f, in scroll groups %.2f\n",
+           ratio, played_ratio, grouped_ratio);
   g_print ("allocations: %zu\n", allocations.count);
   return !(large_us[PLAYED_STEP] < 2 && MAX (ratio, played_ratio) < 1.2 && large_us[SEEK] < 50
-           && allocations.count == 0);
+           && grouped_ratio < 2 && allocations.count == 0);
 }

@@ -8,7 +8,7 @@ runtime_test_dep = declare_dependency(
   dependencies: [runtime_dep, glib_dep],
 )
 
-foreach name : ['game', 'judge', 'live', 'parts', 'properties']
+foreach name : ['game', 'judge', 'live', 'parts', 'properties', 'scroll-groups']
   test('runtime-' + name, executable('test-' + name, 'test-@0@.c'.format(name),
     dependencies: runtime_test_dep), kwargs: gtest, suite: 'runtime')
 endforeach

@@ -64,6 +64,7 @@ namespace Tactus
             IsPlayed = note->IsPlayed != 0;
             Tag = ReadText(note->Tag);
             OwnType = ReadText(note->OwnType);
+            ScrollGroup = ReadText(note->ScrollGroup);
             Fields = Fields.Read(note->Fields);
         }
 
@@ -89,6 +90,8 @@ namespace Tactus
         public string Tag { get; }
         /// <summary>A <c>type</c> that Tactus does not know, or "".</summary>
         public string OwnType { get; }
+        /// <summary>The scroll group by whose speeds it moves, or "" for the main speeds.</summary>
+        public string ScrollGroup { get; }
         /// <summary>The game's own values.</summary>
         public Fields Fields { get; }
     }

@@ -191,6 +191,10 @@ namespace Tactus
         /// <summary>Where to draw a time, as <see cref="VisibleNote.Distance"/>.</summary>
         public double GetDistance(double time) =>
             tactus_level_get_distance(handle, ToMicroseconds(time));
+        /// <summary>The same for something that moves with a scroll group, such as
+        /// <see cref="Note.ScrollGroup"/>. It allocates a copy of the name.</summary>
+        public double GetDistance(double time, string scrollGroup) =>
+            tactus_level_get_group_distance(handle, Encode(scrollGroup), ToMicroseconds(time));
         /// <summary>The song time of a beat.</summary>
         public double GetBeatTime(double beat) =>
             ToSeconds(tactus_level_get_beat_time(handle, beat));

@@ -57,6 +57,9 @@ namespace Tactus
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern double tactus_level_get_distance(LevelHandle level, long time);
         [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern double tactus_level_get_group_distance(
+            LevelHandle level, byte[] scrollGroup, long time);
+        [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern long tactus_level_get_beat_time(LevelHandle level, double beat);
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern byte* tactus_level_get_replay(LevelHandle level);

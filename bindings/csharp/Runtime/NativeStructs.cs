@@ -44,6 +44,7 @@ namespace Tactus
         internal byte IsPlayed;
         internal byte* Tag, OwnType;
         internal NativeList Fields;
+        internal byte* ScrollGroup;
     }
 
     internal unsafe struct NativeEvent

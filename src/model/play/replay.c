@@ -26,39 +26,6 @@ tactus_replay_free (TactusReplay *replay)
   g_free (replay);
 }
 
-typedef struct
-{
-  int32_t lane;
-  gboolean is_held;
-} LaneQuery;
-
-static void
-look_for_held_note (const TactusGameNote *note, TactusGameNoteState state, void *user_data)
-{
-  LaneQuery *query = user_data;
-
-  query->is_held |= state == TACTUS_GAME_NOTE_HELD && query->lane >= note->lane
-                    && query->lane < note->lane + note->width;
-}
-
-/* The game ignores a second press of a key that is still down, as key repeat. But a replay that was
- * written by hand may leave out the releases of its taps. So a release is added before each press,
- * unless the key is holding a long note. */
-static void
-release_before_press (TactusGame *game, const TactusInput *press)
-{
-  LaneQuery query = { press->lane };
-  TactusInput release = *press;
-
-  if (!tactus_tracker_is_down (tactus_game_get_tracker (game), press->lane))
-    return;
-  tactus_game_advance (game, press->time_us);
-  tactus_game_visit_notes (game, look_for_held_note, &query);
-  release.type = TACTUS_INPUT_RELEASE;
-  if (!query.is_held)
-    tactus_game_input (game, &release);
-}
-
 static gboolean
 play_inputs (const TactusReplay *replay, TactusGame *game, guint *next, gint64 until_us,
              GError **error)
@@ -68,9 +35,7 @@ play_inputs (const TactusReplay *replay, TactusGame *game, guint *next, gint64 u
       const TactusInput *input = &g_array_index (replay->inputs, TactusInput, *next);
       if (input->time_us > until_us)
         break;
-      if (input->type == TACTUS_INPUT_PRESS)
-        release_before_press (game, input);
-      if (tactus_game_input (game, input) == TACTUS_STATUS_TOO_MANY_TOUCHES)
+      if (tactus_game_replay_input (game, input) == TACTUS_STATUS_TOO_MANY_TOUCHES)
         {
           g_set_error (error, TACTUS_ERROR, TACTUS_ERROR_LIMIT,
                        /* Translators: leave events[%u] as it is; it is a place in a file. */

@@ -3,64 +3,70 @@
 
 #include <math.h>
 
+/* The largest scroll speed that the runtime takes. */
+#define MAX_FACTOR 1e12
+
+/* Merges the starts and ends of stops into the speeds. Both lists are already in time order. */
 typedef struct
 {
-  gint64 time_us;
-  int pauses; /* +1 where a stop begins, -1 where it ends, 0 for a speed. */
+  const TactusTiming *timing;
+  const TactusTimingPoint *stops;
+  guint n_stops;
+  guint n_stop_ends_passed; /* Each stop has two ends, so this is odd during a stop. */
   double factor;
-} ScrollPoint;
+  GArray *changes;
+} Merger;
 
-static int
-compare_points (gconstpointer a, gconstpointer b)
+static void
+add_change (Merger *merger, gint64 time_us)
 {
-  gint64 a_us = ((const ScrollPoint *)a)->time_us, b_us = ((const ScrollPoint *)b)->time_us;
+  TactusScrollChange change = { sizeof change, time_us,
+                                merger->n_stop_ends_passed % 2 == 1 ? 0 : merger->factor };
 
-  return (a_us > b_us) - (a_us < b_us);
+  /* Rounding to microseconds must not put one change before the last. */
+  if (merger->changes->len > 0)
+    change.time_us =
+        MAX (time_us,
+             g_array_index (merger->changes, TactusScrollChange, merger->changes->len - 1).time_us);
+  g_array_append_val (merger->changes, change);
 }
 
-static GArray *
-dup_points (const TactusTiming *timing, const TactusNoteList *speeds)
+static void
+add_stops_before (Merger *merger, gint64 limit_us)
 {
-  GArray *points = g_array_new (FALSE, FALSE, sizeof (ScrollPoint));
-  guint n_stops;
-  const TactusTimingPoint *stops = tactus_timing_get_points (timing, TACTUS_TIMING_STOP, &n_stops);
+  while (merger->n_stop_ends_passed < 2 * merger->n_stops)
+    {
+      const TactusTimingPoint *stop = &merger->stops[merger->n_stop_ends_passed / 2];
+      gint64 time_us = tactus_timing_get_time_us (merger->timing, stop->ticks)
+                       - (stop->delay ? stop->duration_us : 0)
+                       + (merger->n_stop_ends_passed % 2 == 1 ? stop->duration_us : 0);
 
-  TACTUS_FOR_EACH_NOTE (speed, speeds)
-    {
-      ScrollPoint point = { tactus_timing_get_time_us (timing, speed->ticks), 0,
-                            tactus_speed_get_factor (speed) };
-      g_array_append_val (points, point);
+      if (time_us >= limit_us)
+        return;
+      merger->n_stop_ends_passed++;
+      add_change (merger, time_us);
     }
-  for (guint i = 0; i < n_stops; i++)
-    {
-      gint64 start_us = tactus_timing_get_time_us (timing, stops[i].ticks)
-                        - (stops[i].delay ? stops[i].duration_us : 0);
-      ScrollPoint ends[] = { { start_us, +1 }, { start_us + stops[i].duration_us, -1 } };
-      g_array_append_vals (points, ends, G_N_ELEMENTS (ends));
-    }
-  g_array_sort (points, compare_points);
-  return points;
 }
 
 GArray *
 tactus_play_dup_scroll (const TactusTiming *timing, const TactusNoteList *speeds)
 {
-  g_autoptr (GArray) points = dup_points (timing, speeds);
-  GArray *changes = g_array_sized_new (FALSE, FALSE, sizeof (TactusScrollChange), points->len);
-  double factor = 1;
-  int pauses = 0;
+  Merger merger = { timing, .factor = 1 };
 
-  for (guint i = 0; i < points->len; i++)
+  merger.stops = tactus_timing_get_points (timing, TACTUS_TIMING_STOP, &merger.n_stops);
+  merger.changes = g_array_sized_new (FALSE, FALSE, sizeof (TactusScrollChange),
+                                      tactus_note_list_get_length (speeds) + 2 * merger.n_stops);
+  TACTUS_FOR_EACH_NOTE (speed, speeds)
     {
-      const ScrollPoint *point = &g_array_index (points, ScrollPoint, i);
-      pauses += point->pauses;
-      if (point->pauses == 0)
-        factor = point->factor;
+      gint64 time_us = tactus_timing_get_time_us (timing, speed->ticks);
+      double factor = tactus_speed_get_factor (speed);
 
-      TactusScrollChange change = { sizeof change, point->time_us, pauses > 0 ? 0 : factor };
-      g_array_append_val (changes, change);
+      add_stops_before (&merger, time_us);
+      merger.factor = CLAMP (factor, -MAX_FACTOR, MAX_FACTOR);
+      add_change (&merger, time_us);
     }
-  return changes;
+  add_stops_before (&merger, G_MAXINT64);
+  return merger.changes;
 }
 
 static void

@@ -5,7 +5,8 @@
 #include "model/play/rules.h"
 #include "model/play/scroll.h"
 
-/* Past this, a new stage is quicker once a good part of the chart has changed. */
+/* Where more notes than this have changed, and more than half the chart, making a new stage is
+ * quicker than updating the old one. */
 #define MOST_NOTES_ALWAYS_FOLLOWED 10000
 
 /* The model's notes are values without ids, so the stage numbers them: the notes it started with by
@@ -20,7 +21,7 @@ struct TactusStage
   TactusNoteList *first_notes;
   guint8 *first_removed;
   GHashTable *later_by_id;   /* Of LaterNote, which it owns. */
-  GHashTable *later_by_note; /* The newest of each set of equal ones. */
+  GHashTable *later_by_note; /* Of equal notes, it holds the newest, which links to the others. */
   guint64 next_id;
 };
 
@@ -45,12 +46,20 @@ typedef struct
   size_t part;
 } Skip;
 
-/* Notes in the runtime's terms, gathered for one call. */
+/* A note that is in a scroll group. The game's number for a group is its index plus 1. */
+typedef struct
+{
+  uint64_t id;
+  guint group_index;
+} GroupMember;
+
+/* Notes in the runtime's terms, gathered so that they can be added in one call. */
 typedef struct
 {
   GArray *notes;
   GArray *points;
-  GArray *skips; /* Of Skip. */
+  GArray *skips;   /* Of Skip. */
+  GArray *members; /* Of GroupMember. */
 } Batch;
 
 static Batch
@@ -58,12 +67,15 @@ batch_new (guint n_notes)
 {
   return (Batch){ g_array_sized_new (FALSE, FALSE, sizeof (TactusGameNote), n_notes),
                   g_array_new (FALSE, FALSE, sizeof (TactusGamePoint)),
-                  g_array_new (FALSE, FALSE, sizeof (Skip)) };
+                  g_array_new (FALSE, FALSE, sizeof (Skip)),
+                  g_array_new (FALSE, FALSE, sizeof (GroupMember)) };
 }
 
 static void
-batch_add (Batch *batch, const TactusTiming *timing, const TactusNote *note, guint64 id)
+batch_add (Batch *batch, const TactusStage *stage, const TactusNote *note, guint64 id)
 {
+  const TactusTiming *timing = stage->timing;
+  GroupMember member = { id };
   static const TactusGameNoteType types[TACTUS_N_NOTE_TYPES] = {
     [TACTUS_NOTE_TAP] = TACTUS_GAME_NOTE_TAP,   [TACTUS_NOTE_FLICK] = TACTUS_GAME_NOTE_FLICK,
     [TACTUS_NOTE_HOLD] = TACTUS_GAME_NOTE_HOLD, [TACTUS_NOTE_SLIDE] = TACTUS_GAME_NOTE_SLIDE,
@@ -100,9 +112,13 @@ batch_add (Batch *batch, const TactusTiming *timing, const TactusNote *note, gui
       g_array_append_val (batch->points, place);
     }
   g_array_append_val (batch->notes, played);
+  if (stage->chart->scroll_groups->len > 0
+      && tactus_scroll_groups_find (stage->chart->scroll_groups,
+                                    tactus_note_get_scroll_group (note), &member.group_index))
+    g_array_append_val (batch->members, member);
 }
 
-/* A valid song gives the runtime nothing to refuse. */
+/* The song has been validated, so a refusal by the runtime is a bug. */
 static void
 expect_ok (TactusStatus status)
 {
@@ -125,18 +141,36 @@ batch_finish (Batch *batch, TactusGame *game)
 
       expect_ok (tactus_game_skip_parts (game, skip->id, &skip->part, 1));
     }
+  for (guint i = 0; i < batch->members->len; i++)
+    {
+      const GroupMember *member = &g_array_index (batch->members, GroupMember, i);
+
+      expect_ok (tactus_game_set_note_group (game, &member->id, 1, member->group_index + 1));
+    }
+  g_array_unref (batch->members);
   g_array_unref (batch->skips);
   g_array_unref (batch->notes);
   g_array_unref (batch->points);
 }
 
 static void
-set_speeds (TactusStage *stage, const TactusNoteList *speeds)
+set_speeds (TactusStage *stage, guint32 group, const TactusNoteList *speeds)
 {
   g_autoptr (GArray) scroll = tactus_play_dup_scroll (stage->timing, speeds);
 
-  tactus_note_list_replace (&stage->speeds, tactus_note_list_ref (speeds));
-  expect_ok (tactus_game_set_scroll (stage->game, (TactusScrollChange *)scroll->data, scroll->len));
+  expect_ok (tactus_game_set_group_scroll (stage->game, group, (TactusScrollChange *)scroll->data,
+                                           scroll->len));
+}
+
+/* `in_game` holds the speeds that the game has for that group. */
+static void
+update_speeds (TactusStage *stage, guint32 group, TactusNoteList **in_game,
+               const TactusNoteList *speeds)
+{
+  if (*in_game == speeds)
+    return;
+  tactus_note_list_replace (in_game, tactus_note_list_ref (speeds));
+  set_speeds (stage, group, speeds);
 }
 
 TactusStage *
@@ -172,12 +206,15 @@ tactus_stage_new (const TactusSong *song, const TactusChart *chart,
   };
 
   expect_ok (tactus_game_new (&game_options, &stage->game));
-  set_speeds (stage, tactus_song_get_speeds (song, chart));
+  stage->speeds = tactus_note_list_ref (tactus_song_get_speeds (song, chart));
+  set_speeds (stage, 0, stage->speeds);
+  for (guint i = 0; i < chart->scroll_groups->len; i++)
+    set_speeds (stage, i + 1, tactus_scroll_groups_get (chart->scroll_groups, i)->speeds);
 
   Batch batch = batch_new (n_notes);
   TactusNoteIter iter = tactus_note_list_iterate (chart->notes);
   for (const TactusNote *note; (note = tactus_note_iter_next (&iter)) != NULL;)
-    batch_add (&batch, stage->timing, note, iter.index);
+    batch_add (&batch, stage, note, iter.index);
   batch_finish (&batch, stage->game);
   return stage;
 }
@@ -223,7 +260,8 @@ give_id (TactusStage *stage, const TactusNote *note)
   return later->id;
 }
 
-/* `index` is where the search of the first notes got to, since notes are taken back in order. */
+/* Finds the id of a note that is being removed, and forgets the note. Notes are removed in order,
+ * so `index` keeps how far the search of `first_notes` has come. */
 static guint64
 take_id_back (TactusStage *stage, const TactusNote *note, guint *index)
 {
@@ -257,6 +295,7 @@ tactus_stage_update (TactusStage *stage, const TactusSong *song, const TactusCha
   if (song->profile != stage->profile || chart->id != old->id || chart->lanes != old->lanes
       || chart->random_lanes != old->random_lanes || chart->custom_rules != old->custom_rules
       || g_strcmp0 (chart->rules, old->rules) != 0
+      || !tactus_scroll_groups_fields_equal (chart->scroll_groups, old->scroll_groups)
       || !tactus_timing_equal (tactus_song_get_timing (song, chart), stage->timing))
     return FALSE;
 
@@ -266,8 +305,10 @@ tactus_stage_update (TactusStage *stage, const TactusSong *song, const TactusCha
   if (removed->len + added->len
       > MAX (MOST_NOTES_ALWAYS_FOLLOWED, tactus_note_list_get_length (chart->notes) / 2))
     return FALSE;
-  if (tactus_song_get_speeds (song, chart) != stage->speeds)
-    set_speeds (stage, tactus_song_get_speeds (song, chart));
+  update_speeds (stage, 0, &stage->speeds, tactus_song_get_speeds (song, chart));
+  for (guint i = 0; i < chart->scroll_groups->len; i++)
+    update_speeds (stage, i + 1, &tactus_scroll_groups_get (old->scroll_groups, i)->speeds,
+                   tactus_scroll_groups_get (chart->scroll_groups, i)->speeds);
   tactus_chart_take_notes (stage->chart, tactus_note_list_ref (chart->notes));
 
   g_autofree uint64_t *ids = g_new (uint64_t, removed->len);
@@ -279,7 +320,7 @@ tactus_stage_update (TactusStage *stage, const TactusSong *song, const TactusCha
   for (guint i = 0; i < added->len; i++)
     {
       const TactusNote *note = &g_array_index (added, TactusNote, i);
-      batch_add (&batch, stage->timing, note, give_id (stage, note));
+      batch_add (&batch, stage, note, give_id (stage, note));
     }
   batch_finish (&batch, stage->game);
   return TRUE;

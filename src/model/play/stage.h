@@ -29,6 +29,6 @@ TactusGame *tactus_stage_get_game (const TactusStage *stage);
 const TactusNote *tactus_stage_get_note (const TactusStage *stage, guint64 id);
 
 /* Takes out and puts in the notes that differ, at a cost that follows their number. Returns FALSE,
- * having changed nothing, where the chart needs a new stage: its lanes, rules or timing differ,
- * or many thousands of its notes do. */
+ * having changed nothing, where the chart needs a new stage: its lanes, rules, timing or list of
+ * scroll groups differ, or many thousands of its notes do. */
 gboolean tactus_stage_update (TactusStage *stage, const TactusSong *song, const TactusChart *chart);

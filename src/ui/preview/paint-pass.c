@@ -11,7 +11,7 @@
 /* A held note's body is this many times as opaque, and its halo pulses with this period. */
 #define HELD_ALPHA 1.7
 #define PULSE_US 240000.0
-/* Past the judgement line, as a share of the way to the far edge. */
+/* Notes are drawn until they are this far past the judgement line, where the far edge is at 1. */
 #define BEHIND (-0.12)
 /* More shapes than this could not be told apart, and would stall the window. */
 #define MAX_SHAPES 1500
@@ -24,7 +24,7 @@ typedef struct
   const TactusPass *pass;
   const TactusProfile *profile;
   const TactusTiming *timing;
-  double near, far; /* The distances between which the pass is in view. */
+  guint32 group; /* The scroll group of the note that is being drawn. */
   int n_shapes_left;
 } Painter;
 
@@ -43,8 +43,8 @@ get_last_index (const TactusGameNote *note)
   return note->type == TACTUS_GAME_NOTE_HOLD ? 1 : note->n_path;
 }
 
-/* The stretch that the time lies in, or the nearest. It is searched for, because a slide may have
- * thousands. */
+/* The index of the stretch between two points that the time lies in, or else of the nearest. It
+ * uses a binary search, because a slide may have thousands of points. */
 static guint
 find_stretch (const TactusGameNote *note, gint64 time_us)
 {
@@ -54,8 +54,9 @@ find_stretch (const TactusGameNote *note, gint64 time_us)
   return MAX (n_passed, 1) - 1;
 }
 
+/* Whether the note is under way, so that its head waits on the judgement line. */
 static gboolean
-rides_the_line (TactusGameNoteState state)
+is_under_way (TactusGameNoteState state)
 {
   return state == TACTUS_GAME_NOTE_HELD || state == TACTUS_GAME_NOTE_LOOSE;
 }
@@ -64,14 +65,21 @@ static guint
 find_first_shown (const Painter *painter, const TactusGameNote *note, TactusGameNoteState state)
 {
   return find_stretch (note,
-                       painter->pass->now_us - (rides_the_line (state) ? 0 : G_USEC_PER_SEC / 2));
+                       painter->pass->now_us - (is_under_way (state) ? 0 : G_USEC_PER_SEC / 2));
 }
 
-static gboolean
-may_go_on (Painter *painter, TactusGamePoint point)
+static double
+get_distance (const Painter *painter, gint64 time_us)
 {
-  return painter->n_shapes_left-- > 0 && point.time_us <= painter->pass->end_us
-         && tactus_game_get_distance (painter->pass->game, point.time_us) <= 1;
+  return tactus_game_get_group_distance (painter->pass->game, painter->group, time_us);
+}
+
+/* Whether to draw a note on from this point. A point that is drawn uses up one of the shapes. */
+static gboolean
+should_draw_from (Painter *painter, TactusGamePoint point)
+{
+  return point.time_us <= painter->pass->end_us && get_distance (painter, point.time_us) <= 1
+         && painter->n_shapes_left-- > 0;
 }
 
 /* One note being drawn. */
@@ -113,7 +121,7 @@ start_drawing (const Painter *painter, const TactusGameNote *note, TactusGameNot
 static TactusPlacedPoint
 place_point (const Painter *painter, TactusGamePoint point)
 {
-  double distance = tactus_game_get_distance (painter->pass->game, point.time_us);
+  double distance = get_distance (painter, point.time_us);
 
   return (TactusPlacedPoint){ point.lane, point.width,
                               tactus_playfield_layout_get_y (painter->layout, distance),
@@ -133,15 +141,24 @@ static void
 paint_body (const TactusGameNote *note, TactusGameNoteState state, void *user_data)
 {
   Painter *painter = user_data;
+  const TactusPass *pass = painter->pass;
   TactusLaneSurface surface = { painter->snapshot, painter->layout };
   Drawing drawing;
 
   if (get_last_index (note) == 0)
     return;
 
-  double near_y = tactus_playfield_layout_get_y (
-      painter->layout, rides_the_line (state) ? fmax (painter->near, 0) : painter->near);
-  double far_y = tactus_playfield_layout_get_y (painter->layout, painter->far);
+  painter->group = tactus_game_get_note_group (pass->game, note->id);
+
+  /* In a loop, the body is cut off where the pass starts and ends. */
+  double near = pass->now_us < pass->start_us
+                    ? CLAMP (get_distance (painter, pass->start_us), BEHIND, 1)
+                    : BEHIND;
+  double far =
+      pass->end_us < TACTUS_MAX_TIME_US ? CLAMP (get_distance (painter, pass->end_us), near, 1) : 1;
+  double near_y =
+      tactus_playfield_layout_get_y (painter->layout, is_under_way (state) ? fmax (near, 0) : near);
+  double far_y = tactus_playfield_layout_get_y (painter->layout, far);
 
   start_drawing (painter, note, state, &drawing);
   drawing.pen.funcs = &tactus_lane_surface_funcs;
@@ -151,7 +168,8 @@ paint_body (const TactusGameNote *note, TactusGameNoteState state, void *user_da
   if (state == TACTUS_GAME_NOTE_HELD)
     drawing.pen.alpha = HELD_ALPHA;
   for (guint from = find_bend (&drawing, find_first_shown (painter, note, state), -1), to;
-       from < get_last_index (note) && may_go_on (painter, get_point (note, from)); from = to)
+       from < get_last_index (note) && should_draw_from (painter, get_point (note, from));
+       from = to)
     {
       to = find_bend (&drawing, from + 1, +1);
       tactus_note_pen_draw_stretch (&drawing.pen, &drawing.look,
@@ -226,7 +244,7 @@ paint_numbered_point (const Painter *painter, const Drawing *drawing, guint inde
 {
   const TactusGameNote *note = drawing->played;
   TactusGamePoint point = get_point (note, index);
-  double distance = tactus_game_get_distance (painter->pass->game, point.time_us);
+  double distance = get_distance (painter, point.time_us);
 
   if (distance < BEHIND || point.time_us < painter->pass->start_us
       || !tactus_note_is_judged (drawing->written, index))
@@ -242,7 +260,7 @@ paint_numbered_point (const Painter *painter, const Drawing *drawing, guint inde
 /* The head of a note that is being played waits on the line and follows a slide across. It glows
  * while it is held. */
 static void
-paint_rider (const Painter *painter, const Drawing *drawing, gboolean is_held)
+paint_waiting_head (const Painter *painter, const Drawing *drawing, gboolean is_held)
 {
   const TactusPlayfieldLayout *layout = painter->layout;
   TactusPlacedPoint place = locate_body (drawing, painter->pass->now_us);
@@ -266,18 +284,19 @@ paint_points (const TactusGameNote *note, TactusGameNoteState state, void *user_
 {
   Painter *painter = user_data;
   const TactusPass *pass = painter->pass;
-  gboolean rides = rides_the_line (state);
+  gboolean head_waits = is_under_way (state);
   Drawing drawing;
 
+  painter->group = tactus_game_get_note_group (pass->game, note->id);
   start_drawing (painter, note, state, &drawing);
   for (guint i = find_first_shown (painter, note, state);
-       i <= get_last_index (note) && may_go_on (painter, get_point (note, i)); i++)
-    if (!rides || (i > 0 && get_point (note, i).time_us >= pass->now_us))
+       i <= get_last_index (note) && should_draw_from (painter, get_point (note, i)); i++)
+    if (!head_waits || (i > 0 && get_point (note, i).time_us >= pass->now_us))
       paint_numbered_point (painter, &drawing, i);
-  if (rides && painter->n_shapes_left > 0 && pass->now_us <= pass->end_us
+  if (head_waits && painter->n_shapes_left > 0 && pass->now_us <= pass->end_us
       && (pass->now_us >= pass->start_us || note->time_us >= pass->start_us)
       && tactus_note_is_played (drawing.written))
-    paint_rider (painter, &drawing, state == TACTUS_GAME_NOTE_HELD);
+    paint_waiting_head (painter, &drawing, state == TACTUS_GAME_NOTE_HELD);
 }
 
 void
@@ -285,12 +304,7 @@ tactus_paint_pass (GtkSnapshot *snapshot, const TactusPlayfieldLayout *layout,
                    const TactusPalette *palette, const TactusPass *pass,
                    const TactusProfile *profile, const TactusTiming *timing)
 {
-  Painter painter = { snapshot, layout, palette, pass, profile, timing, BEHIND, 1, MAX_SHAPES };
-
-  if (pass->now_us < pass->start_us)
-    painter.near = CLAMP (tactus_game_get_distance (pass->game, pass->start_us), BEHIND, 1);
-  if (pass->end_us < TACTUS_MAX_TIME_US)
-    painter.far = CLAMP (tactus_game_get_distance (pass->game, pass->end_us), painter.near, 1);
+  Painter painter = { snapshot, layout, palette, pass, profile, timing, 0, MAX_SHAPES };
 
   tactus_game_visit_notes (pass->game, paint_body, &painter);
   painter.n_shapes_left = MAX_SHAPES;

@@ -37,13 +37,21 @@ struct _TactusPlayfield
 
 G_DEFINE_FINAL_TYPE (TactusPlayfield, tactus_playfield, GTK_TYPE_WIDGET)
 
+static int
+get_shown_lanes (TactusPlayfield *self)
+{
+  TactusTarget shown = tactus_session_get_shown_target (self->session);
+
+  return tactus_target_get_chart (&shown)->lanes;
+}
+
 static void
 load_settings (TactusPlayfield *self)
 {
   GSettings *settings = tactus_playtest_get_settings (self->playtest);
 
   self->scrolls_up = g_settings_get_boolean (settings, "scroll-up");
-  self->keys = tactus_lane_keys_load (settings, tactus_session_get_chart (self->session)->lanes);
+  self->keys = tactus_lane_keys_load (settings, get_shown_lanes (self));
   g_ptr_array_set_size (self->key_labels, 0);
   for (int lane = 0; lane < self->keys.n_lanes; lane++)
     g_ptr_array_add (
@@ -55,11 +63,12 @@ load_settings (TactusPlayfield *self)
 static void
 follow_lanes (TactusPlayfield *self)
 {
-  if (self->keys.n_lanes != tactus_session_get_chart (self->session)->lanes)
+  if (self->keys.n_lanes != get_shown_lanes (self))
     load_settings (self);
 }
 
-/* While charting, the notes are easier to read against nothing, and this returns FALSE. */
+/* Draws the song's jacket behind the lanes, and returns whether it did. It is left out while
+ * charting, when the notes are easier to read on a plain background. */
 static gboolean
 paint_backdrop (TactusPlayfield *self, GtkSnapshot *snapshot, const TactusPlayfieldLayout *layout)
 {
@@ -254,7 +263,8 @@ tactus_playfield_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   TactusPalette palette = tactus_palette_get_dark ();
   double lanes_width = layout.n_lanes * layout.lane_width, glows[TACTUS_MAX_LANES] = { 0 };
   GdkRGBA lanes = tactus_fade (&palette.lanes, paint_backdrop (self, snapshot, &layout) ? 0.86 : 1);
-  const TactusTiming *timing = tactus_session_get_timing (self->session);
+  TactusTarget shown = tactus_session_get_shown_target (self->session);
+  const TactusTiming *timing = tactus_target_get_timing (&shown);
 
   (layout.style == TACTUS_STAGE_PERSPECTIVE ? paint_highway : paint_flat_lanes) (snapshot, &layout,
                                                                                  &palette, &lanes);
@@ -274,7 +284,7 @@ tactus_playfield_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   for (int pass = TACTUS_PASS_BEFORE; pass <= TACTUS_PASS_AFTER; pass++)
     if (tactus_run_get_pass (run, pass) != NULL)
       tactus_paint_pass (snapshot, &layout, &palette, tactus_run_get_pass (run, pass),
-                         tactus_session_get_song (self->session)->profile, timing);
+                         shown.song->profile, timing);
   for (int lane = 0; lane < layout.n_lanes; lane++)
     paint_key (self, snapshot, &layout, &palette, lane, glows[lane]);
   tactus_feedback_paint (tactus_playtest_get_feedback (self->playtest), snapshot, widget, &layout);
@@ -330,6 +340,8 @@ tactus_playfield_new (TactusPlaytest *playtest)
   g_signal_connect_object (playtest, "moved", redraw, self, G_CONNECT_SWAPPED);
   g_signal_connect_object (playtest, "changed", redraw, self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->session, "song-changed", G_CALLBACK (follow_lanes), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->session, "trial-changed", G_CALLBACK (follow_lanes), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (tactus_playtest_get_settings (playtest), "changed",
                            G_CALLBACK (load_settings), self, G_CONNECT_SWAPPED);

@@ -107,6 +107,16 @@ make_plan (TactusPlaytest *self, gint64 start_us)
   return plan;
 }
 
+/* Gives the run the chart that the session shows, which may be an edit that is only being tried
+ * out. Returns FALSE where the run must begin again. */
+static gboolean
+give_chart_to_run (TactusPlaytest *self)
+{
+  TactusTarget shown = tactus_session_get_shown_target (self->session);
+
+  return tactus_run_set_chart (self->run, shown.song, tactus_target_get_chart (&shown));
+}
+
 static void
 update_travel (TactusPlaytest *self)
 {
@@ -138,8 +148,7 @@ begin (TactusPlaytest *self, gint64 start_us)
   if (self->run == NULL)
     {
       self->run = tactus_run_new (on_judged, self);
-      tactus_run_set_chart (self->run, tactus_session_get_song (self->session),
-                            tactus_session_get_chart (self->session));
+      give_chart_to_run (self);
       update_travel (self);
     }
   tactus_run_begin (self->run, &plan);
@@ -329,6 +338,17 @@ follow_marks (TactusPlaytest *self)
 }
 
 static void
+update_run (TactusPlaytest *self)
+{
+  if (self->run == NULL)
+    return;
+  /* Beginning a paused run anew also takes away the notes that a faster speed moved out of view. */
+  if (!give_chart_to_run (self) || !tactus_session_get_modes (self->session)->playing)
+    begin_again (self);
+  g_signal_emit (self, signals[MOVED], 0);
+}
+
+static void
 on_song_changed (TactusPlaytest *self)
 {
   const TactusTiming *timing = tactus_session_get_timing (self->session);
@@ -341,12 +361,7 @@ on_song_changed (TactusPlaytest *self)
       clear_spread (self);
     }
   put_result_away (self);
-  if (self->run == NULL)
-    return;
-  if (!tactus_run_set_chart (self->run, tactus_session_get_song (self->session),
-                             tactus_session_get_chart (self->session)))
-    begin_again (self);
-  g_signal_emit (self, signals[MOVED], 0);
+  update_run (self);
 }
 
 static void
@@ -425,6 +440,7 @@ tactus_playtest_new (TactusSession *session)
     void (*handler) (TactusPlaytest *self);
   } connections[] = {
     { session, "song-changed", on_song_changed },
+    { session, "trial-changed", update_run },
     { session, "playhead-moved", on_playhead_moved },
     { session, "seeked", put_result_away },
     { session, "notify::playing", on_playing_changed },
