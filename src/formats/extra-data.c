@@ -206,15 +206,35 @@ search_markers (Search *search, const TactusNoteList *markers, const char *value
     search_properties (search, tactus_note_get_properties (marker), OWNER_TIMING, value_name);
 }
 
-static void
-search_notes (Search *search, const TactusNoteList *notes)
+static gboolean
+is_in_scroll_group (const TactusChart *chart, const TactusNote *note)
 {
-  TACTUS_FOR_EACH_NOTE (note, notes)
+  return tactus_scroll_groups_find (chart->scroll_groups, tactus_note_get_scroll_group (note), NULL)
+         != NULL;
+}
+
+static void
+report_scroll_groups (const TactusChart *chart, GPtrArray *losses)
+{
+  g_autoptr (GArray) notes = tactus_note_array_new ();
+
+  TACTUS_FOR_EACH_NOTE (note, chart->notes)
+    if (is_in_scroll_group (chart, note))
+      tactus_note_array_add (notes, note);
+  tactus_losses_add_scroll_groups (losses, chart->scroll_groups->len, chart->id,
+                                   notes->len > 0 ? notes : NULL);
+}
+
+static void
+search_notes (Search *search, const TactusChart *chart)
+{
+  TACTUS_FOR_EACH_NOTE (note, chart->notes)
     {
+      const char *skipped = is_in_scroll_group (chart, note) ? TACTUS_NOTE_SCROLL_GROUP : NULL;
       gint64 index;
 
       search->visit++;
-      search_members (search, tactus_note_get_properties (note), OWNER_NOTE, NULL, note);
+      search_members (search, tactus_note_get_properties (note), OWNER_NOTE, skipped, note);
       for (guint i = 1; note->type == TACTUS_NOTE_SLIDE && i < tactus_note_get_n_points (note); i++)
         search_members (search, tactus_note_get_point (note, i).properties, OWNER_NOTE, NULL, note);
       if (tactus_note_get_index (note, &index))
@@ -351,6 +371,13 @@ search_chart (Search *search, const TactusChart *chart)
   search_events (search, chart->events);
   if (chart->speeds != NULL)
     search_markers (search, chart->speeds, "factor");
+  for (guint i = 0; search->format->holds_scroll_groups && i < chart->scroll_groups->len; i++)
+    {
+      const TactusScrollGroup *group = tactus_scroll_groups_get (chart->scroll_groups, i);
+
+      search_properties (search, group->properties, OWNER_CHART, NULL);
+      search_markers (search, group->speeds, "factor");
+    }
   if (chart->timing != NULL)
     search_timing (search, chart->timing, OWNER_CHART);
   return chart->timing == NULL;
@@ -389,7 +416,9 @@ tactus_extra_data_report (const TactusFormat *format, const TactusSong *song,
     {
       const TactusChart *searched = chart != NULL ? chart : tactus_song_get_chart (song, i);
 
-      search_notes (&search, searched->notes);
+      if (!format->holds_scroll_groups)
+        report_scroll_groups (searched, losses);
+      search_notes (&search, searched);
       report_findings (&search, song, searched, losses);
     }
   if (song->lead_in_s != TACTUS_DEFAULT_LEAD_IN_S)

@@ -26,6 +26,10 @@ void tactus_losses_add_remark (GPtrArray *losses, const char *format, ...) G_GNU
 void tactus_losses_add_notes (GPtrArray *losses, guint chart_id, GArray *notes, const char *format,
                               ...) G_GNUC_PRINTF (4, 5);
 
+/* Adds the loss of that many scroll groups, unless it is 0. `notes` are their notes, or NULL. */
+void tactus_losses_add_scroll_groups (GPtrArray *losses, guint n_groups, guint chart_id,
+                                      GArray *notes);
+
 /* Whether the list has nothing but remarks, so that `--strict` passes. */
 gboolean tactus_losses_are_only_remarks (GPtrArray *losses);
 
@@ -89,6 +93,7 @@ struct TactusFormat
   const TactusFormat *(*get_variant) (const TactusSong *song);
 
   gboolean holds_one_chart;
+  gboolean holds_scroll_groups;
   gboolean is_binary;
   gboolean is_archive; /* Also holds the audio, so the size limit is on each chart inside. */
 

@@ -1,5 +1,9 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
 #include "formats/format.h"
+
+#include <glib/gi18n.h>
 
 static void
 free_loss (gpointer data)
@@ -71,4 +75,16 @@ tactus_losses_are_only_remarks (GPtrArray *losses)
     if (!((TactusLoss *)g_ptr_array_index (losses, i))->is_remark)
       return FALSE;
   return TRUE;
+}
+
+void
+tactus_losses_add_scroll_groups (GPtrArray *losses, guint n_groups, guint chart_id, GArray *notes)
+{
+  if (n_groups > 0)
+    tactus_losses_add_notes (
+        losses, chart_id, notes,
+        /* Translators: %u is a number of scroll groups. */
+        ngettext ("%u scroll group is left out, so its notes scroll like all others",
+                  "%u scroll groups are left out, so their notes scroll like all others", n_groups),
+        n_groups);
 }

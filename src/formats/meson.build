@@ -8,6 +8,7 @@ formats_sources = files(
   'json/json-writer.c',
   'losses.c',
   'merge.c',
+  'old-scroll-groups.c',
   'native/native-events.c',
   'native/native.c',
   'native/native-notes.c',

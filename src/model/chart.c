@@ -139,6 +139,51 @@ tactus_chart_take_timing (TactusChart *chart, TactusTiming *timing)
     chart->speeds = tactus_note_list_new (NULL);
 }
 
+/* Changes the property at `path` from `name` to `new_name`, in each item of the list that has it.
+ * Where `keeps_items` is FALSE, those items are removed instead. */
+static void
+rename_in_track (TactusNoteList **list, const char *path, const char *name, const char *new_name,
+                 gboolean keeps_items)
+{
+  g_autoptr (GArray) removed = tactus_note_array_new ();
+  g_autoptr (GArray) added = tactus_note_array_new ();
+
+  TACTUS_FOR_EACH_NOTE (item, *list)
+    if (g_str_equal (tactus_properties_get_text (tactus_note_get_properties (item), path, ""),
+                     name))
+      tactus_note_array_add (removed, item);
+  for (guint i = 0; keeps_items && i < removed->len; i++)
+    {
+      tactus_note_array_add (added, &g_array_index (removed, TactusNote, i));
+      tactus_note_set_property (&g_array_index (added, TactusNote, i), path,
+                                TACTUS_TEXT (new_name));
+    }
+  tactus_note_list_replace (list, tactus_note_list_apply (*list, removed, added));
+}
+
+void
+tactus_chart_rename_scroll_group (TactusChart *chart, const char *name, const char *new_name)
+{
+  guint index = 0;
+  const TactusScrollGroup *old = tactus_scroll_groups_find (chart->scroll_groups, name, &index);
+
+  g_return_if_fail (old != NULL);
+
+  g_autoptr (TactusNoteList) speeds = tactus_note_list_ref (old->speeds);
+  g_autoptr (TactusProperties) properties = tactus_properties_ref (old->properties);
+
+  rename_in_track (&chart->notes, TACTUS_NOTE_SCROLL_GROUP, name, new_name, TRUE);
+  rename_in_track (&chart->events, TACTUS_EVENT_SCROLL_GROUP, name, new_name, new_name != NULL);
+  g_array_remove_index (chart->scroll_groups, index);
+  if (new_name == NULL)
+    return;
+
+  TactusScrollGroup *renamed = tactus_scroll_groups_add (chart->scroll_groups, new_name, NULL);
+
+  tactus_note_list_replace (&renamed->speeds, g_steal_pointer (&speeds));
+  tactus_properties_assign (&renamed->properties, properties);
+}
+
 double
 tactus_chart_get_density (const TactusChart *chart, const TactusTiming *timing)
 {

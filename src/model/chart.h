@@ -65,5 +65,10 @@ gboolean tactus_chart_fields_equal (const TactusChart *a, const TactusChart *b);
 void tactus_chart_take_notes (TactusChart *chart, TactusNoteList *notes);
 void tactus_chart_take_timing (TactusChart *chart, TactusTiming *timing);
 
+/* Renames a group that the chart has, also in the notes and events that name it. No group may have
+ * `new_name` yet. With a NULL `new_name` it removes the group: its notes then follow the main
+ * speeds, and its events are deleted. */
+void tactus_chart_rename_scroll_group (TactusChart *chart, const char *name, const char *new_name);
+
 /* Notes per second, from the first note to the last. It is 0 where all notes are at one time. */
 double tactus_chart_get_density (const TactusChart *chart, const TactusTiming *timing);

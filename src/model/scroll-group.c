@@ -119,3 +119,16 @@ tactus_scroll_groups_add (GArray *groups, const char *name, GError **error)
   g_array_insert_val (groups, index, group);
   return tactus_scroll_groups_get (groups, index);
 }
+
+char *
+tactus_scroll_groups_dup_free_name (const GArray *groups, const char *wanted)
+{
+  char *name = g_strdup (wanted);
+
+  for (guint number = 2; tactus_scroll_groups_find (groups, name, NULL) != NULL; number++)
+    {
+      g_free (name);
+      name = g_strdup_printf ("%s %u", wanted, number);
+    }
+  return name;
+}

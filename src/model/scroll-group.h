@@ -17,6 +17,8 @@ typedef struct
 
 /* The property of a note that names its group. It has the same name in a chart file. */
 #define TACTUS_NOTE_SCROLL_GROUP "scroll_group"
+/* A game's own event that belongs to a group names it in this field, and follows its renaming. */
+#define TACTUS_EVENT_SCROLL_GROUP "fields/scroll_group"
 
 /* Returns NULL where the note names no group. */
 const char *tactus_note_get_scroll_group (const TactusNote *note);
@@ -43,3 +45,5 @@ TactusScrollGroup *tactus_scroll_groups_find (const GArray *groups, const char *
 /* Returns the group of that name, which is added without speeds if it is missing. Returns NULL with
  * an error where that would pass TACTUS_MAX_SCROLL_GROUPS. `name` must not be empty. */
 TactusScrollGroup *tactus_scroll_groups_add (GArray *groups, const char *name, GError **error);
+/* Returns `wanted` if no group has that name, and otherwise that with a free number after it. */
+char *tactus_scroll_groups_dup_free_name (const GArray *groups, const char *wanted);

@@ -22,16 +22,16 @@ describe_export (const TactusFormat *format, const TactusSong *song)
 static void
 test_every_format_reports_extra_data (void)
 {
-  g_auto (Reading) reading = read_text (
-      tactus_format_get_native (),
-      "{\"format\": \"tactus\", \"version\": 1, \"unlock\": 2,"
-      " \"sekai\": {\"song_id\": \"a\", \"file\": {\"x\": 1}},"
-      " \"timing\": {\"tempos\": [{\"beat\": 0, \"bpm\": 120, \"feel\": 1}]},"
-      " \"events\": [{\"beat\": 1, \"time\": 0.5, \"kind\": \"camera_zoom\"},"
-      "              {\"beat\": 1, \"time\": 0.5, \"kind\": \"file\"}],"
-      " \"charts\": [{\"lanes\": 4, \"stars\": 3, \"notes\": ["
-      "   {\"beat\": 1, \"lane\": 0, \"damage\": 5, \"sekai\": {\"speed_group\": \"01\"}},"
-      "   {\"beat\": 2, \"lane\": 1, \"damage\": 5, \"glow\": true}]}]}");
+  g_auto (Reading) reading =
+      read_text (tactus_format_get_native (),
+                 "{\"format\": \"tactus\", \"version\": 1, \"unlock\": 2,"
+                 " \"sekai\": {\"song_id\": \"a\", \"file\": {\"x\": 1}},"
+                 " \"timing\": {\"tempos\": [{\"beat\": 0, \"bpm\": 120, \"feel\": 1}]},"
+                 " \"events\": [{\"beat\": 1, \"time\": 0.5, \"kind\": \"camera_zoom\"},"
+                 "              {\"beat\": 1, \"time\": 0.5, \"kind\": \"file\"}],"
+                 " \"charts\": [{\"lanes\": 4, \"stars\": 3, \"notes\": ["
+                 "   {\"beat\": 1, \"lane\": 0, \"damage\": 5, \"sekai\": {\"speed_ratio\": 2}},"
+                 "   {\"beat\": 2, \"lane\": 1, \"damage\": 5, \"glow\": true}]}]}");
 
   assert_described (describe_export (tactus_format_get_native (), reading.song), "");
   for (guint i = 1; tactus_format_get (i) != NULL; i++)
@@ -48,7 +48,7 @@ test_every_format_reports_extra_data (void)
       g_assert_null (strstr (losses, "“file”"));
       g_assert_cmpint (strstr (losses, "Project Sekai settings are left out: Song ID\n") == NULL,
                        ==, is_sekai);
-      g_assert_cmpint (strstr (losses, "loses its Project Sekai settings: Speed Group\n") == NULL,
+      g_assert_cmpint (strstr (losses, "loses its Project Sekai settings: speed ratio\n") == NULL,
                        ==, is_sekai);
     }
 }

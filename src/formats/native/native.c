@@ -4,6 +4,7 @@
 #include "formats/native/native.h"
 
 #include "formats/native/native-parts.h"
+#include "formats/old-scroll-groups.h"
 #include "model/song-profile.h"
 
 #include <glib/gi18n.h>
@@ -19,7 +20,11 @@ recognize (GBytes *content)
 static TactusSong *
 read_song (const TactusJson *root, const TactusReadOptions *options, GPtrArray *losses)
 {
-  return tactus_native_read_song (root, losses);
+  g_autoptr (TactusSong) song = tactus_native_read_song (root, losses);
+
+  return song != NULL && tactus_upgrade_old_scroll_groups (song, losses, root->error)
+             ? g_steal_pointer (&song)
+             : NULL;
 }
 
 static TactusSong *

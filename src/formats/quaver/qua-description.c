@@ -39,8 +39,6 @@ static const TactusField note_fields[] = {
   { "volume", N_ ("Keysound Volume"), TACTUS_FIELD_INTEGER, "100", 1, 100 },
   /* Translators: Quaver’s editor sorts notes into numbered layers. */
   { "editor_layer", N_ ("Editor Layer"), TACTUS_FIELD_INTEGER, "0", 0, 9999 },
-  /* Translators: notes in a timing group scroll at speeds of their own. */
-  { "timing_group", N_ ("Timing Group"), TACTUS_FIELD_TEXT },
   { NULL },
 };
 

@@ -4,6 +4,7 @@
 #include "formats/clock/clock-moment.h"
 #include "formats/clock/clock-values.h"
 #include "formats/convert/importing.h"
+#include "formats/quaver/qua-groups.h"
 #include "formats/quaver/qua-samples.h"
 #include "formats/quaver/qua.h"
 #include "formats/quaver/yaml-reader.h"
@@ -47,13 +48,14 @@ struct Reader
   TactusSong *song;
   TactusClockChart *chart;
   TactusStrayLines stray;
-  TakeFunc take;     /* For the list that is being read. */
-  Entry *entry;      /* That is being read. */
-  const char *group; /* Whose lists are being read, or NULL for the default one. */
-  GArray *sounds;    /* Of PendingSound. */
-  GPtrArray *owned;  /* The notes' properties. */
+  TakeFunc take;         /* For the list that is being read. */
+  Entry *entry;          /* That is being read. */
+  TactusQuaGroup *group; /* Whose lists are being read, or NULL for the default one. */
+  GPtrArray *groups;     /* Of TactusQuaGroup. */
+  gsize n_group_velocities;
+  GArray *sounds;   /* Of PendingSound. */
+  GPtrArray *owned; /* The notes' properties. */
   TactusYamlValues unknown, group_members;
-  TactusPropertiesBuilder groups;
   char *name, *author, *mode;
   double version;
   gboolean has_timing_or_objects, has_mines;
@@ -191,22 +193,21 @@ get_note_properties (Reader *reader, Entry *entry, gboolean is_mine)
   g_autoptr (TactusProperties) data = TACTUS_PROPERTIES_NEW (
       TACTUS_HIT_SOUND_PROPERTIES (hit_sounds),
       { "editor_layer", tactus_clock_integer (to_integer (entry->layer)) },
-      { "timing_group", g_strcmp0 (entry->group, TACTUS_QUA_DEFAULT_GROUP) != 0
-                            ? TACTUS_TEXT (entry->group)
-                            : TACTUS_ABSENT },
       { "mine_length_ms",
         tactus_clock_integer (is_long_mine ? to_integer (entry->end_ms - entry->start_ms) : 0) },
       { "other_settings", tactus_clock_map (unknown) }, { "file", tactus_clock_map (file) });
+  const char *group = g_strcmp0 (entry->group, TACTUS_QUA_DEFAULT_GROUP) != 0 ? entry->group : NULL;
+  g_autoptr (TactusProperties) all = TACTUS_PROPERTIES_NEW (
+      { "quaver", tactus_clock_map (data) }, { TACTUS_NOTE_SCROLL_GROUP, TACTUS_TEXT (group) });
   GPtrArray *owned = reader->owned;
 
-  if (data == NULL)
+  if (all == NULL)
     return NULL;
   /* Most maps have only a few kinds of note, so share with one of the latest. */
   for (guint i = owned->len; i > 0 && i + 8 > owned->len; i--)
-    if (tactus_properties_equal (tactus_properties_get_item (owned->pdata[i - 1], 0)->value.items,
-                                 data))
+    if (tactus_properties_equal (owned->pdata[i - 1], all))
       return owned->pdata[i - 1];
-  g_ptr_array_add (owned, TACTUS_PROPERTIES_NEW ({ "quaver", TACTUS_MAP (data) }));
+  g_ptr_array_add (owned, g_steal_pointer (&all));
   return owned->pdata[owned->len - 1];
 }
 
@@ -251,31 +252,25 @@ take_tempo (Reader *reader, Entry *entry)
 }
 
 static void
-take_group_event (Reader *reader, const Entry *entry, const char *kind)
-{
-  g_autoptr (TactusProperties) fields =
-      TACTUS_PROPERTIES_NEW ({ "multiplier", tactus_clock_number_to_value (entry->multiplier) },
-                             { "timing_group", TACTUS_TEXT (reader->group) });
-
-  tactus_clock_chart_take_event (reader->chart, tactus_event_new (kind, 0, 0, fields),
-                                 entry->start_ms, NAN, TACTUS_CLOCK_IN_CHART_EXACTLY);
-}
-
-static void
 take_speed (Reader *reader, Entry *entry)
 {
   TactusClockLine line = { .time_ms = entry->start_ms, .value = entry->multiplier };
 
-  if (reader->group != NULL)
-    take_group_event (reader, entry, TACTUS_QUA_EVENT_GROUP_SPEED);
-  else
-    g_array_append_val (reader->chart->lines, line);
+  reader->n_group_velocities += reader->group != NULL;
+  g_array_append_val (reader->group != NULL ? reader->group->velocities : reader->chart->lines,
+                      line);
 }
 
 static void
 take_speed_factor (Reader *reader, Entry *entry)
 {
-  take_group_event (reader, entry, TACTUS_QUA_EVENT_SPEED_FACTOR);
+  g_autoptr (TactusProperties) fields = TACTUS_PROPERTIES_NEW (
+      { "multiplier", tactus_clock_number_to_value (entry->multiplier) },
+      { "scroll_group", TACTUS_TEXT (reader->group != NULL ? reader->group->name : NULL) });
+
+  tactus_clock_chart_take_event (reader->chart,
+                                 tactus_event_new (TACTUS_QUA_EVENT_SPEED_FACTOR, 0, 0, fields),
+                                 entry->start_ms, NAN, TACTUS_CLOCK_IN_CHART_EXACTLY);
 }
 
 static void
@@ -332,7 +327,9 @@ read_entry (TactusYamlReader *yaml, const char *key, gpointer data, GError **err
   g_clear_error (&entry.flaw);
   tactus_yaml_values_clear (&entry.unknown);
   return is_read && tactus_clock_chart_check_size (reader->chart, error)
-         && tactus_import_check_notes (reader->sounds->len / 2, error);
+         && tactus_import_check_notes (reader->sounds->len / 2, error)
+         && tactus_import_check_points (reader->chart->lines->len + reader->n_group_velocities,
+                                        error);
 }
 
 static gboolean
@@ -360,15 +357,18 @@ read_group (TactusYamlReader *yaml, const char *name, gpointer data, GError **er
 {
   Reader *reader = data;
 
-  reader->group = name;
+  /* The game replaces a listed default group with the map's own velocities. */
+  if (*name == '\0' || g_str_equal (name, TACTUS_QUA_DEFAULT_GROUP))
+    {
+      tactus_stray_lines_add_number (&reader->stray, tactus_yaml_get_line (yaml),
+                                     _ ("A scroll group needs a name of its own"));
+      return TRUE;
+    }
+  reader->group = tactus_qua_groups_append (reader->groups, name);
 
   gboolean is_read = tactus_yaml_read_mapping (yaml, read_group_member, reader, error);
-  g_autoptr (TactusProperties) members =
-      tactus_properties_builder_finish (&reader->group_members.builder);
-  g_autoptr (TactusProperties) group = TACTUS_PROPERTIES_NEW (
-      { "name", TACTUS_TEXT (name) }, { "settings", tactus_clock_map (members) });
 
-  tactus_properties_builder_add (&reader->groups, NULL, TACTUS_MAP (group));
+  reader->group->settings = tactus_properties_builder_finish (&reader->group_members.builder);
   tactus_yaml_values_clear (&reader->group_members);
   reader->group = NULL;
   return is_read;
@@ -547,7 +547,11 @@ add_keysounds (Reader *reader, const TactusQuaSamples *samples, const PendingSou
   for (guint i = 0; i < tactus_properties_get_length (others); i++)
     tactus_properties_set (&data, tactus_properties_get_item (others, i)->name,
                            tactus_properties_get_item (others, i)->value);
-  g_ptr_array_add (reader->owned, TACTUS_PROPERTIES_NEW ({ "quaver", TACTUS_MAP (data) }));
+  g_ptr_array_add (reader->owned,
+                   TACTUS_PROPERTIES_NEW (
+                       { "quaver", TACTUS_MAP (data) },
+                       { TACTUS_NOTE_SCROLL_GROUP,
+                         tactus_properties_get (note->properties, TACTUS_NOTE_SCROLL_GROUP) }));
   note->properties = reader->owned->pdata[reader->owned->len - 1];
 }
 
@@ -579,7 +583,6 @@ static void
 store_the_rest (Reader *reader)
 {
   TactusClockChart *chart = reader->chart;
-  g_autoptr (TactusProperties) groups = tactus_properties_builder_finish (&reader->groups);
   g_autoptr (TactusProperties) unknown =
       tactus_properties_builder_finish (&reader->unknown.builder);
 
@@ -592,8 +595,6 @@ store_the_rest (Reader *reader)
   if (chart->rules.tempo_scales_speed && chart->rules.initial_speed != 0)
     tactus_properties_set (&chart->properties, "quaver/file/unused_initial_speed",
                            tactus_clock_number_to_value (chart->rules.initial_speed));
-  if (groups != NULL)
-    tactus_properties_set (&chart->properties, "quaver/timing_groups", TACTUS_LIST (groups));
   tactus_properties_set (&chart->properties, "quaver/other_settings", tactus_clock_map (unknown));
 }
 
@@ -633,7 +634,7 @@ read_map (Reader *reader, GPtrArray *losses, GError **error)
   if (chart->lanes > lanes)
     tactus_properties_set (&chart->properties, "quaver/file/widened_to",
                            TACTUS_INTEGER (chart->lanes));
-  return TRUE;
+  return tactus_qua_add_groups (reader->song, chart, reader->groups, losses, error);
 }
 
 TactusSong *
@@ -645,7 +646,9 @@ tactus_qua_read (GBytes *content, const TactusReadOptions *options, GPtrArray *l
   g_autoptr (GArray) sounds = g_array_new (FALSE, FALSE, sizeof (PendingSound));
   g_autoptr (GPtrArray) owned =
       g_ptr_array_new_with_free_func ((GDestroyNotify)tactus_properties_unref);
+  g_autoptr (GPtrArray) groups = tactus_qua_groups_new ();
   Reader reader = { .song = song,
+                    .groups = groups,
                     .chart = &chart,
                     .stray = { tactus_span_of_bytes (content), losses },
                     .sounds = sounds,
@@ -653,7 +656,6 @@ tactus_qua_read (GBytes *content, const TactusReadOptions *options, GPtrArray *l
   gboolean is_read = read_map (&reader, losses, error);
 
   tactus_yaml_values_clear (&reader.unknown);
-  tactus_properties_builder_clear (&reader.groups);
   g_free (reader.name);
   g_free (reader.author);
   g_free (reader.mode);

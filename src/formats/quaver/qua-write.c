@@ -4,6 +4,7 @@
 #include "formats/clock/clock-moment.h"
 #include "formats/clock/clock-values.h"
 #include "formats/osu/osu.h"
+#include "formats/quaver/qua-groups.h"
 #include "formats/quaver/qua-samples.h"
 #include "formats/quaver/qua.h"
 #include "formats/quaver/yaml-writer.h"
@@ -17,125 +18,91 @@
 
 typedef struct
 {
-  const char *name;
-  gboolean is_new; /* Only notes or events name it. */
-  const TactusProperties *settings;
-  GArray *speeds, *factors; /* Of TactusClockEvent. */
-} Group;
-
-typedef struct
-{
   const TactusSong *song;
   const TactusChart *chart;
   const TactusProperties *data; /* The chart's map for Quaver. */
   TactusClockChart *timed;
   TactusTally *tally;
   TactusQuaSamples *samples;
-  GPtrArray *groups; /* Of Group. The first is the default one. */
-  GHashTable *groups_by_name;
+  GPtrArray *groups; /* Of TactusQuaGroup. */
+  /* From a group's name to an array of TactusClockLine: its scroll speed factors. */
+  GHashTable *factors;
   gboolean has_mines;
 } Writer;
 
-static void
-free_group (gpointer data)
+static GArray *
+add_factor_list (Writer *writer, const char *group)
 {
-  Group *group = data;
+  GArray *factors = g_array_new (FALSE, FALSE, sizeof (TactusClockLine));
 
-  g_array_unref (group->speeds);
-  g_array_unref (group->factors);
-  g_free (group);
+  g_hash_table_insert (writer->factors, (gpointer)group, factors);
+  return factors;
 }
 
-/* Adds a group that is not there yet. */
-static Group *
-get_group (Writer *writer, const char *name)
-{
-  Group *group = g_hash_table_lookup (writer->groups_by_name, name);
-
-  if (group != NULL)
-    return group;
-  group = g_new (Group, 1);
-  *group = (Group){ name, TRUE, NULL, g_array_new (FALSE, FALSE, sizeof (TactusClockEvent)),
-                    g_array_new (FALSE, FALSE, sizeof (TactusClockEvent)) };
-  g_ptr_array_add (writer->groups, group);
-  g_hash_table_insert (writer->groups_by_name, (gpointer)name, group);
-  return group;
-}
-
+/* Sorts the scroll speed factors into their groups. A group that only they name is added. */
 static void
-sort_into_groups (Writer *writer, const char *kind, const char *usual_group)
+collect_factors (Writer *writer)
 {
-  g_autoptr (GArray) events = tactus_clock_list_events (writer->song, writer->chart, kind);
-  gboolean are_speeds = strcmp (kind, TACTUS_QUA_EVENT_GROUP_SPEED) == 0;
+  g_autoptr (GArray) events =
+      tactus_clock_list_events (writer->song, writer->chart, TACTUS_QUA_EVENT_SPEED_FACTOR);
 
+  add_factor_list (writer, TACTUS_QUA_DEFAULT_GROUP);
+  for (guint i = 0; i < writer->groups->len; i++)
+    add_factor_list (writer, ((TactusQuaGroup *)writer->groups->pdata[i])->name);
   for (guint i = 0; i < events->len; i++)
     {
       const TactusClockEvent *timed = &g_array_index (events, TactusClockEvent, i);
-      const char *name =
-          tactus_properties_get_text (tactus_event_get_fields (timed->event), "timing_group", "");
-      Group *group = get_group (writer, *name != '\0' ? name : usual_group);
+      const char *name = tactus_properties_get_text (tactus_note_get_properties (timed->event),
+                                                     TACTUS_EVENT_SCROLL_GROUP, "");
+      GArray *factors =
+          g_hash_table_lookup (writer->factors, *name != '\0' ? name : TACTUS_QUA_DEFAULT_GROUP);
+      TactusClockLine line = { tactus_clock_get_event_exact_ms (timed->timing, timed->event),
+                               tactus_clock_get_number (tactus_event_get_fields (timed->event),
+                                                        "multiplier", 1) };
 
-      g_array_append_vals (are_speeds ? group->speeds : group->factors, timed, 1);
+      if (factors == NULL)
+        {
+          tactus_qua_groups_append (writer->groups, name)->settings =
+              TACTUS_PROPERTIES_NEW ({ "InitialScrollVelocity", TACTUS_INTEGER (1) });
+          factors = add_factor_list (writer, name);
+        }
+      g_array_append_val (factors, line);
     }
 }
 
+/* Writes a list of TactusClockLine under `key`, with `indent` before each line. */
 static void
-collect_groups (Writer *writer)
+write_multipliers (GString *out, const char *indent, const char *key, const GArray *lines)
 {
-  const TactusProperties *list = tactus_properties_get_list (writer->data, "timing_groups");
+  g_autofree char *first_start = g_strconcat (indent, "- ", NULL);
+  g_autofree char *start = g_strconcat (indent, "  ", NULL);
 
-  get_group (writer, TACTUS_QUA_DEFAULT_GROUP);
-  for (guint i = 0; i < tactus_properties_get_length (list); i++)
+  tactus_yaml_start_list (out, indent, key, lines->len);
+  for (guint i = 0; i < lines->len; i++)
     {
-      TactusValue item = tactus_properties_get_item (list, i)->value;
+      const TactusClockLine *line = &g_array_index (lines, TactusClockLine, i);
 
-      if (item.type != TACTUS_VALUE_MAP)
-        continue;
-
-      Group *group = get_group (writer, tactus_properties_get_text (item.items, "name", ""));
-
-      group->is_new = FALSE;
-      group->settings = tactus_properties_get_map (item.items, "settings");
-    }
-  sort_into_groups (writer, TACTUS_QUA_EVENT_GROUP_SPEED, TACTUS_QUA_GLOBAL_GROUP);
-  sort_into_groups (writer, TACTUS_QUA_EVENT_SPEED_FACTOR, TACTUS_QUA_DEFAULT_GROUP);
-}
-
-/* `first_start` and `start` are what come before an entry's first key and its second. */
-static void
-write_multipliers (GString *out, const char *first_start, const char *start, const GArray *events)
-{
-  for (guint i = 0; i < events->len; i++)
-    {
-      const TactusClockEvent *timed = &g_array_index (events, TactusClockEvent, i);
-
-      tactus_yaml_write_exact (out, first_start, "StartTime",
-                               tactus_clock_get_event_exact_ms (timed->timing, timed->event));
-      tactus_yaml_write_number (
-          out, start, "Multiplier",
-          tactus_clock_get_number (tactus_event_get_fields (timed->event), "multiplier", 1));
+      tactus_yaml_write_exact (out, first_start, "StartTime", line->time_ms);
+      tactus_yaml_write_number (out, start, "Multiplier", line->value);
     }
 }
 
 static void
 write_groups (const Writer *writer, GString *out)
 {
-  if (writer->groups->len > 1)
+  if (writer->groups->len > 0)
     g_string_append (out, "TimingGroups:\n");
-  for (guint i = 1; i < writer->groups->len; i++)
+  for (guint i = 0; i < writer->groups->len; i++)
     {
-      const Group *group = g_ptr_array_index (writer->groups, i);
+      const TactusQuaGroup *group = g_ptr_array_index (writer->groups, i);
 
       g_string_append (out, "  ");
       tactus_yaml_append_key (out, group->name);
       g_string_append (out, ": !ScrollGroup\n");
-      if (group->is_new)
-        tactus_yaml_write_number (out, "    ", "InitialScrollVelocity", 1);
       tactus_yaml_write_members (out, "    ", "    ", group->settings);
-      tactus_yaml_start_list (out, "    ", "ScrollVelocities", group->speeds->len);
-      write_multipliers (out, "    - ", "      ", group->speeds);
-      tactus_yaml_start_list (out, "    ", "ScrollSpeedFactors", group->factors->len);
-      write_multipliers (out, "    - ", "      ", group->factors);
+      write_multipliers (out, "    ", "ScrollVelocities", group->velocities);
+      write_multipliers (out, "    ", "ScrollSpeedFactors",
+                         g_hash_table_lookup (writer->factors, group->name));
     }
 }
 
@@ -151,11 +118,11 @@ write_tempo (GString *out, const TactusClockLine *line)
     g_string_append (out, "  Hidden: true\n");
 }
 
-/* Writes the tempos, or else the multipliers. The list has `n_more` entries after these. */
+/* Writes the tempos, or else the multipliers. */
 static void
-write_lines (GString *out, const char *key, const GArray *lines, gboolean are_tempos, guint n_more)
+write_lines (GString *out, const char *key, const GArray *lines, gboolean are_tempos)
 {
-  guint length = n_more;
+  guint length = 0;
 
   for (guint i = 0; i < lines->len; i++)
     length += g_array_index (lines, TactusClockLine, i).is_tempo == are_tempos;
@@ -177,14 +144,12 @@ write_lines (GString *out, const char *key, const GArray *lines, gboolean are_te
 static void
 write_timing (const Writer *writer, GString *out)
 {
-  const Group *usual = g_ptr_array_index (writer->groups, 0);
+  const GArray *factors = g_hash_table_lookup (writer->factors, TACTUS_QUA_DEFAULT_GROUP);
 
-  write_lines (out, "TimingPoints", writer->timed->lines, TRUE, 0);
-  write_lines (out, "SliderVelocities", writer->timed->lines, FALSE, usual->speeds->len);
-  write_multipliers (out, "- ", "  ", usual->speeds);
-  if (usual->factors->len > 0)
-    g_string_append (out, "ScrollSpeedFactors:\n");
-  write_multipliers (out, "- ", "  ", usual->factors);
+  write_lines (out, "TimingPoints", writer->timed->lines, TRUE);
+  write_lines (out, "SliderVelocities", writer->timed->lines, FALSE);
+  if (factors->len > 0)
+    write_multipliers (out, "", "ScrollSpeedFactors", factors);
 }
 
 static gboolean
@@ -286,7 +251,7 @@ static void
 write_note (Writer *writer, GString *out, const TactusClockNote *note)
 {
   const TactusProperties *data = tactus_properties_get_map (note->properties, "quaver");
-  const char *group = tactus_properties_get_text (data, "timing_group", "");
+  const char *group = tactus_note_get_scroll_group (note->source);
   int layer = tactus_clock_get_int (data, "editor_layer", 0);
   int mine_length_ms = note->is_mine ? tactus_clock_get_int (data, "mine_length_ms", 0) : 0;
   int unused_end_ms = tactus_clock_get_int (data, "file/unused_end", 0);
@@ -306,10 +271,8 @@ write_note (Writer *writer, GString *out, const TactusClockNote *note)
   write_keysounds (writer, out, note);
   if (layer != 0)
     tactus_yaml_write_exact (out, "  ", "EditorLayer", layer);
-  if (*group != '\0')
+  if (group != NULL)
     tactus_yaml_write_text (out, "  ", "TimingGroup", group);
-  if (*group != '\0' && strcmp (group, TACTUS_QUA_GLOBAL_GROUP) != 0)
-    get_group (writer, group);
   tactus_yaml_write_members (out, "  ", "  ", tactus_properties_get_map (data, "other_settings"));
   writer->has_mines |= note->is_mine;
 }
@@ -438,8 +401,8 @@ write_map (Writer *writer)
   g_autoptr (GString) body = g_string_new (NULL);
   GString *out = g_string_new (NULL);
 
-  /* The body comes first, since it shows which samples, groups and version the map needs. */
-  collect_groups (writer);
+  /* The body comes first, since it shows which samples and which version the map needs. */
+  collect_factors (writer);
   write_sound_effects (writer, body);
   write_timing (writer, body);
   tactus_yaml_start_list (body, "", "HitObjects", notes->len);
@@ -458,10 +421,12 @@ write_map (Writer *writer)
 }
 
 GBytes *
-tactus_qua_write (const TactusSong *song, const TactusWriteOptions *options, GPtrArray *losses,
+tactus_qua_write (const TactusSong *original, const TactusWriteOptions *options, GPtrArray *losses,
                   GError **error)
 {
-  const TactusChart *chart = tactus_song_get_chart (song, options->chart_index);
+  g_autoptr (TactusSong) song = tactus_song_copy (original);
+  TactusChart *chart = tactus_song_get_chart (song, options->chart_index);
+  g_autoptr (GPtrArray) groups = tactus_qua_take_groups (song, chart, losses);
   const TactusProperties *data = tactus_properties_get_map (chart->properties, "quaver");
   const TactusFlatTarget target = {
     TACTUS_KEEPS_MINES | TACTUS_KEEPS_OVERLAPS | TACTUS_KEEPS_TOUCHING | TACTUS_KEEPS_SPEEDS
@@ -471,9 +436,9 @@ tactus_qua_write (const TactusSong *song, const TactusWriteOptions *options, GPt
   g_auto (TactusClockChart) timed = tactus_clock_chart_new (TACTUS_CLOCK_QUAVER);
   g_auto (TactusTally) tally = { 0 };
   g_auto (TactusQuaSamples) samples = tactus_qua_samples_new (chart->properties);
-  g_autoptr (GPtrArray) groups = g_ptr_array_new_with_free_func (free_group);
-  g_autoptr (GHashTable) groups_by_name = g_hash_table_new (g_str_hash, g_str_equal);
-  Writer writer = { song, chart, data, &timed, &tally, &samples, groups, groups_by_name };
+  g_autoptr (GHashTable) factors =
+      g_hash_table_new_full (g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_array_unref);
+  Writer writer = { song, chart, data, &timed, &tally, &samples, groups, factors };
 
   tactus_clock_chart_fill (&timed, song, chart, &target, &tally, losses);
 

@@ -7,8 +7,6 @@
 /* The parts of tactus_format_qua, which is one Quaver map. docs/quaver.md lists where each of the
  * file's values is kept. */
 
-/* A scroll velocity of a timing group. Those of the default group are the chart's speeds. */
-#define TACTUS_QUA_EVENT_GROUP_SPEED "group_speed"
 /* A scroll speed factor, which stretches the whole field and is eased from one to the next. */
 #define TACTUS_QUA_EVENT_SPEED_FACTOR "speed_factor"
 

@@ -2,6 +2,7 @@
 formats_sources += files(
   'sekai-description.c',
   'sekai-formats.c',
+  'sekai-groups.c',
   'sus-headers.c',
   'sus-marks.c',
   'sus-read-notes.c',

@@ -26,17 +26,9 @@ static const TactusField chart_fields[] = {
   { NULL },
 };
 
-static const TactusField note_fields[] = {
-  /* Translators: notes in one speed group follow the same scroll speed changes. */
-  { "speed_group", N_ ("Speed Group"), TACTUS_FIELD_TEXT,
-    .hint = N_ ("Two digits or letters, or empty for the main group") },
-  { NULL },
-};
-
 const TactusGameDescription tactus_sekai_description = {
   .name = TACTUS_SUS_GAME,
   .title = N_ ("Project Sekai"),
   .song_fields = song_fields,
   .chart_fields = chart_fields,
-  .note_fields = note_fields,
 };

@@ -3,6 +3,7 @@
 
 #include "formats/convert/importing.h"
 #include "formats/convert/steps.h"
+#include "formats/sekai/sekai-groups.h"
 #include "formats/sekai/sus-reader.h"
 #include "model/sorted-search.h"
 
@@ -310,17 +311,35 @@ describe_entry (const Entry *entry, gboolean is_overridden)
 }
 
 static TactusEvent
-make_event (const TactusSusReader *reader, const Entry *entry)
+make_event (const Entry *entry)
 {
   if (entry->speed_group != NULL)
-    return tactus_sus_make_speed (
-        entry->ticks, entry->speed_group != reader->main_group ? entry->speed_group : NULL,
-        entry->value);
+    return tactus_speed_new (entry->ticks, entry->value);
 
   g_autoptr (TactusProperties) fields =
       TACTUS_PROPERTIES_NEW ({ "volume", TACTUS_NUMBER (entry->value) });
 
   return tactus_event_new (TACTUS_SUS_VOLUME, entry->ticks, 0, fields);
+}
+
+/* Makes `speeds` those of the group with that id, and empties the array. */
+static gboolean
+store_speeds (TactusSusReader *reader, TactusSong *song, const char *id, GArray *speeds,
+              GError **error)
+{
+  TactusNoteList **list = &song->speeds;
+
+  if (id != reader->main_group)
+    {
+      TactusScrollGroup *group = tactus_sekai_add_group (reader->groups, id, error);
+
+      if (group == NULL)
+        return FALSE;
+      list = &group->speeds;
+    }
+  tactus_note_list_replace (list, tactus_speeds_new (speeds));
+  g_array_set_size (speeds, 0);
+  return TRUE;
 }
 
 static gboolean
@@ -346,16 +365,17 @@ read_lists (TactusSusReader *reader, TactusSong *song, GError **error)
         }
 
       g_autoptr (TactusProperties) earlier = tactus_properties_builder_finish (&overridden);
-      TactusEvent event = make_event (reader, entry);
+      TactusEvent event = make_event (entry);
 
       if (earlier != NULL)
         tactus_properties_set (&file, "overridden", TACTUS_LIST (earlier));
       if (file != NULL)
         tactus_note_set_property (&event, "sekai/file", TACTUS_MAP (file));
-      g_array_append_val (entry->speed_group == reader->main_group ? speeds : reader->events,
-                          event);
+      g_array_append_val (entry->speed_group != NULL ? speeds : reader->events, event);
+      if (speeds->len > 0 && (i + 1 == entries->len || entry[1].speed_group != entry->speed_group)
+          && !store_speeds (reader, song, entry->speed_group, speeds, error))
+        return FALSE;
     }
-  tactus_note_list_replace (&song->speeds, tactus_speeds_new (speeds));
   return TRUE;
 }
 

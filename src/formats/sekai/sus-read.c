@@ -3,6 +3,7 @@
 
 #include "formats/convert/importing.h"
 #include "formats/convert/steps.h"
+#include "formats/sekai/sekai-groups.h"
 #include "formats/sekai/sus-headers.h"
 #include "formats/sekai/sus-reader.h"
 
@@ -358,11 +359,15 @@ make_song (Parser *parser, const TactusReadOptions *options, GPtrArray *losses, 
 
   g_autoptr (GArray) notes = tactus_sus_read_notes (reader, &lanes, error);
   TactusChart *chart =
-      notes != NULL ? tactus_import_add_chart (song, "", lanes, notes, losses, error) : NULL;
+      notes != NULL && tactus_sekai_put_notes_in_groups (notes, reader->groups, error)
+          ? tactus_import_add_chart (song, "", lanes, notes, losses, error)
+          : NULL;
 
   if (chart == NULL)
     return NULL;
   tactus_note_list_replace (&chart->events, tactus_note_list_new (reader->events));
+  g_array_unref (chart->scroll_groups);
+  chart->scroll_groups = g_array_ref (reader->groups);
   tactus_sus_headers_apply (&parser->headers, song, chart, options);
   if (lanes > TACTUS_SUS_LANES)
     tactus_properties_set (&chart->properties, "sekai/file/extra_lanes", TACTUS_BOOLEAN (TRUE));
@@ -386,6 +391,7 @@ tactus_sus_read (GBytes *content, const TactusReadOptions *options, GPtrArray *l
                 .lists = g_array_new (FALSE, FALSE, sizeof (TactusSusList)),
                 .pairs = g_array_new (FALSE, FALSE, sizeof (TactusSusPair)),
                 .ticks_per_beat = TACTUS_SUS_TICKS_PER_BEAT,
+                .groups = tactus_scroll_groups_new (),
                 .events = tactus_note_array_new () },
     .bpms = g_new0 (double, N_TEMPO_IDS),
     .ids = g_string_chunk_new (256),
@@ -398,6 +404,7 @@ tactus_sus_read (GBytes *content, const TactusReadOptions *options, GPtrArray *l
   g_array_unref (parser.reader.tempos);
   g_array_unref (parser.reader.lists);
   g_array_unref (parser.reader.pairs);
+  g_array_unref (parser.reader.groups);
   g_array_unref (parser.reader.events);
   g_clear_pointer (&parser.reader.map, tactus_beat_map_free);
   tactus_sus_headers_clear (&parser.headers);

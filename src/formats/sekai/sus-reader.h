@@ -39,7 +39,8 @@ typedef struct
   GArray *pairs;       /* Of TactusSusPair, without the tempos. */
   gsize n_timing_points;
   double ticks_per_beat;
-  const char *main_group; /* The speed group whose speeds the editor shows. */
+  const char *main_group; /* The speed group whose speeds are the song's main ones. */
+  GArray *groups;         /* The scroll groups for the chart. */
   TactusBeatMap *map;     /* NULL unless a tempo is unusable, which moves the beats after it. */
   GArray *events;         /* A note array of the chart's events. */
 } TactusSusReader;
@@ -49,7 +50,8 @@ void tactus_sus_place_bars (TactusSusReader *reader);
 /* After that, the position and length of a bar. */
 TactusSusBarLength tactus_sus_find_bar (const TactusSusReader *reader, double bar);
 
-/* Gives the song its timing and scroll speeds, and adds the events of #TIL and #VOLUME lines. */
+/* Gives the song its timing and scroll speeds, and adds the scroll groups of the other #TIL lines
+ * and the events of #VOLUME lines. */
 gboolean tactus_sus_read_timing (TactusSusReader *reader, TactusSong *song, double offset_s,
                                  GError **error);
 /* After that, the ticks of a position in the file. */

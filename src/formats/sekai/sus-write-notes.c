@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "config.h"
 
+#include "formats/sekai/sekai-groups.h"
 #include "formats/sekai/sus-tags.h"
 #include "formats/sekai/sus-writer.h"
 #include "model/note-parts.h"
@@ -36,9 +37,10 @@ typedef struct
   guint n_outside, n_sharing;
 } Collector;
 
-void
-tactus_sus_style_pair (const TactusSusWriter *writer, TactusSusPair *pair,
-                       const TactusProperties *values)
+/* Sets the pair's speed group, attribute and speed ratio where the game's map of a note, a point or
+ * an event has them. */
+static void
+style_pair (const TactusSusWriter *writer, TactusSusPair *pair, const TactusProperties *values)
 {
   const char *speed_group = tactus_properties_get_text (values, "speed_group", NULL);
   const char *attribute = tactus_properties_get_text (values, "attribute", NULL);
@@ -84,8 +86,16 @@ start_entry (const Collector *collector, Entry *entry, const TactusNotePoint *sh
   if (lane != shown->lane + collector->lane_shift && collector->lanes == TACTUS_SUS_LANES)
     pair->lane = MIN (pair->lane, TACTUS_SUS_LANES - 1);
   entry->kept_marks = tactus_properties_get_text (file, "marks", NULL);
-  tactus_sus_style_pair (collector->writer, pair, values);
-  return tactus_sus_place_pair (collector->writer, pair, shown->ticks, file);
+  style_pair (collector->writer, pair, values);
+
+  const TactusSusWriter *writer = collector->writer;
+  const char *id = tactus_sekai_get_group_id (writer->chart, writer->group_ids, entry->note);
+
+  /* A head is in its note's scroll group, and so are the later points once that has changed. */
+  if (style == &writer->plain || !tactus_sekai_keeps_point_groups (entry->note, id))
+    pair->speed_group =
+        id != NULL ? g_string_chunk_insert_const (writer->ids, id) : writer->plain.speed_group;
+  return tactus_sus_place_pair (writer, pair, shown->ticks, file);
 }
 
 static gint64
@@ -409,7 +419,7 @@ add_unused_pair (Collector *collector, const TactusEvent *event)
   pair.lane = (guint8)tactus_sus_parse_digit (line[1]);
   pair.type = (guint8)tactus_sus_parse_digit (digits[0]);
   pair.width = (guint8)tactus_sus_parse_digit (digits[1]);
-  tactus_sus_style_pair (writer, &pair, get_values (event));
+  style_pair (writer, &pair, get_values (event));
   tactus_sus_place_pair (writer, &pair, event->ticks,
                          tactus_properties_get_map (get_values (event), "file"));
   if (pair.position < 0)

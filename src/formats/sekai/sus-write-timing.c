@@ -340,23 +340,19 @@ get_list (GTree *lists, const char *speed_group)
 }
 
 static void
-collect_events (const TactusSusWriter *writer, const TactusNoteList *events, GTree *lists,
-                List *volumes)
+append_speeds (const TactusSusWriter *writer, List *list, const TactusNoteList *speeds)
+{
+  TACTUS_FOR_EACH_NOTE (speed, speeds)
+    append_event (writer, list, speed, tactus_speed_get_factor (speed));
+}
+
+static void
+append_volumes (const TactusSusWriter *writer, List *list, const TactusNoteList *events)
 {
   TACTUS_FOR_EACH_NOTE (event, events)
-    {
-      const TactusProperties *fields = tactus_event_get_fields (event);
-      TactusSusPair style = writer->plain;
-
-      if (tactus_event_is_kind (event, TACTUS_SUS_VOLUME))
-        append_event (writer, volumes, event, tactus_properties_get_number (fields, "volume", 1));
-      if (!tactus_event_is_kind (event, TACTUS_SUS_GROUP_SPEED))
-        continue;
-      style.speed_group = TACTUS_SUS_NEW_GROUP;
-      tactus_sus_style_pair (writer, &style, fields);
-      append_event (writer, get_list (lists, style.speed_group), event,
-                    tactus_properties_get_number (fields, "factor", 1));
-    }
+    if (tactus_event_is_kind (event, TACTUS_SUS_VOLUME))
+      append_event (writer, list, event,
+                    tactus_properties_get_number (tactus_event_get_fields (event), "volume", 1));
 }
 
 static void
@@ -390,12 +386,15 @@ write_lists (TactusSusWriter *writer)
   g_autoptr (GString) volume_entries = g_string_new (NULL);
   List volumes = { volume_entries };
   const char *main_group = writer->plain.speed_group;
-  List *main_list = get_list (lists, main_group);
 
-  TACTUS_FOR_EACH_NOTE (speed, tactus_song_get_speeds (writer->song, writer->chart))
-    append_event (writer, main_list, speed, tactus_speed_get_factor (speed));
-  collect_events (writer, writer->song->events, lists, &volumes);
-  collect_events (writer, writer->chart->events, lists, &volumes);
+  append_speeds (writer, get_list (lists, main_group),
+                 tactus_song_get_speeds (writer->song, writer->chart));
+  for (guint i = 0; writer->group_ids[i] != NULL; i++)
+    if (!g_str_equal (writer->group_ids[i], main_group))
+      append_speeds (writer, get_list (lists, writer->group_ids[i]),
+                     tactus_scroll_groups_get (writer->chart->scroll_groups, i)->speeds);
+  append_volumes (writer, &volumes, writer->song->events);
+  append_volumes (writer, &volumes, writer->chart->events);
   for (guint i = 0; i < writer->pairs->len; i++)
     if (g_array_index (writer->pairs, TactusSusPair, i).speed_group != main_group)
       get_list (lists, g_array_index (writer->pairs, TactusSusPair, i).speed_group);

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "formats/convert/flatten.h"
 #include "formats/convert/steps.h"
+#include "formats/sekai/sekai-groups.h"
 #include "formats/sekai/sus-headers.h"
 #include "formats/sekai/sus-writer.h"
 #include "formats/sekai/usc.h"
@@ -236,6 +237,11 @@ tactus_sus_write (const TactusSong *song, const TactusWriteOptions *options, GPt
                    ids, tactus_sus_is_id (main_group) ? main_group : TACTUS_SUS_FIRST_GROUP),
                .attribute = g_string_chunk_insert_const (ids, "") },
   };
+  g_auto (GStrv) group_ids = tactus_sekai_choose_group_ids (chart, writer.plain.speed_group,
+                                                            TACTUS_SUS_N_GROUP_IDS, losses);
+
+  writer.group_ids = group_ids;
+
   gboolean is_written = write_file (&writer, losses, error);
 
   g_clear_pointer (&writer.retimer, tactus_retimer_free);

@@ -19,6 +19,7 @@ typedef struct
   gint64 first_bar;   /* As the last #MEASUREBS line has it. */
   GArray *pairs;      /* Of TactusSusPair, with positions in `timing`. */
   GStringChunk *ids;
+  GStrv group_ids; /* Of each of the chart's scroll groups. */
   /* The main speed group and no attribute, in the members of a pair. */
   TactusSusPair plain;
   TactusTally tally;
@@ -32,10 +33,6 @@ gboolean tactus_sus_choose_timing (TactusSusWriter *writer, GPtrArray *losses, G
  * than 0.1 ms. */
 gboolean tactus_sus_place_pair (const TactusSusWriter *writer, TactusSusPair *pair, gint64 ticks,
                                 const TactusProperties *file);
-/* Sets the pair's speed group, attribute and speed ratio where the game's map of a note, a point or
- * an event has them. */
-void tactus_sus_style_pair (const TactusSusWriter *writer, TactusSusPair *pair,
-                            const TactusProperties *values);
 
 /* Starts a data line. `bar` counts from 0, and `name` is what follows it. */
 void tactus_sus_start_line (TactusSusWriter *writer, gint64 bar, const char *name);

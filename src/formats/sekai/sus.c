@@ -96,18 +96,6 @@ tactus_sus_make_long_note (const TactusNotePoint *path, guint n_points)
   return note;
 }
 
-TactusEvent
-tactus_sus_make_speed (gint64 ticks, const char *speed_group, double factor)
-{
-  if (speed_group == NULL)
-    return tactus_speed_new (ticks, factor);
-
-  g_autoptr (TactusProperties) fields = TACTUS_PROPERTIES_NEW (
-      { "speed_group", TACTUS_TEXT (speed_group) }, { "factor", TACTUS_NUMBER (factor) });
-
-  return tactus_event_new (TACTUS_SUS_GROUP_SPEED, ticks, 0, fields);
-}
-
 TactusProperties *
 tactus_sus_wrap_properties (TactusProperties *values, TactusProperties *file)
 {

@@ -23,11 +23,10 @@
 /* The speed group of notes before any #HISPEED line, and of those after #NOSPEED. */
 #define TACTUS_SUS_FIRST_GROUP "00"
 #define TACTUS_SUS_NO_GROUP "none"
-/* The group of a speed event that names none. */
-#define TACTUS_SUS_NEW_GROUP "01"
+/* The games read ids of two base 36 digits. */
+#define TACTUS_SUS_N_GROUP_IDS (TACTUS_SUS_BASE * TACTUS_SUS_BASE)
 
 /* The kinds of event that a chart from this format has. */
-#define TACTUS_SUS_GROUP_SPEED "group_speed" /* A scroll speed of any but the main speed group. */
 #define TACTUS_SUS_VOLUME "note_volume"
 #define TACTUS_SUS_UNUSED_PAIR "unused_sus_data" /* A pair that is part of no note. */
 
@@ -117,8 +116,6 @@ gboolean tactus_sus_is_id (const char *text);
 void tactus_sus_move_attached_points (TactusNotePoint *path, guint n_points);
 /* A hold where the path is straight and has nothing between its ends, and otherwise a slide. */
 TactusNote tactus_sus_make_long_note (const TactusNotePoint *path, guint n_points);
-/* A speed of the main group where `speed_group` is NULL, and otherwise an event of that group. */
-TactusEvent tactus_sus_make_speed (gint64 ticks, const char *speed_group, double factor);
 
 /* The properties `{"sekai": {..., "file": {...}}}`. Takes over both maps, which may be NULL. */
 TactusProperties *tactus_sus_wrap_properties (TactusProperties *values, TactusProperties *file);

@@ -3,6 +3,7 @@
 
 #include "formats/convert/importing.h"
 #include "formats/json/json-reader.h"
+#include "formats/sekai/sekai-groups.h"
 #include "formats/sekai/sus-tags.h"
 #include "formats/sekai/usc.h"
 #include "formats/song-folder.h"
@@ -440,27 +441,48 @@ make_timing (Reader *reader, double offset_s, GPtrArray *losses, GError **error)
   return timing;
 }
 
-/* The first group gives the song's speeds, and the others give events. */
+/* The speeds of one group. The changes are sorted by group, and `*next` is the first that is
+ * unread.
+ */
 static TactusNoteList *
-make_speeds (Reader *reader)
+make_speeds (const Reader *reader, gint64 group, guint *next)
 {
   g_autoptr (GArray) speeds = tactus_note_array_new ();
-  gboolean is_bare = reader->form == TACTUS_USC_BARE;
 
-  drop_overridden (reader, reader->speeds, !is_bare);
-  for (guint i = 0; i < reader->speeds->len; i++)
+  for (;
+       *next < reader->speeds->len && g_array_index (reader->speeds, Change, *next).group == group;
+       (*next)++)
     {
-      const Change *change = &g_array_index (reader->speeds, Change, i);
-      g_autofree char *id = change->group > 0 ? tactus_usc_dup_group_id (change->group) : NULL;
-      TactusEvent event = tactus_sus_make_speed (change->ticks, id, change->value);
+      const Change *change = &g_array_index (reader->speeds, Change, *next);
+      TactusEvent speed = tactus_speed_new (change->ticks, change->value);
       g_autoptr (TactusProperties) properties =
-          tactus_properties_ref (tactus_note_get_properties (&event));
+          tactus_properties_ref (tactus_note_get_properties (&speed));
 
-      keep_change (&properties, change, "timeScale", is_bare);
-      tactus_note_set_properties (&event, properties);
-      g_array_append_val (id != NULL ? reader->events : speeds, event);
+      keep_change (&properties, change, "timeScale", reader->form == TACTUS_USC_BARE);
+      tactus_note_set_properties (&speed, properties);
+      g_array_append_val (speeds, speed);
     }
   return tactus_speeds_new (speeds);
+}
+
+/* The file's first group gives the song's speeds, and each other one is added to `groups`. */
+static gboolean
+store_speeds (Reader *reader, TactusSong *song, GArray *groups, GError **error)
+{
+  guint next = 0;
+
+  drop_overridden (reader, reader->speeds, reader->form != TACTUS_USC_BARE);
+  tactus_note_list_replace (&song->speeds, make_speeds (reader, 0, &next));
+  for (gint64 index = 1; index < reader->n_groups; index++)
+    {
+      g_autofree char *id = tactus_usc_dup_group_id (index);
+      TactusScrollGroup *group = tactus_sekai_add_group (groups, id, error);
+
+      if (group == NULL)
+        return FALSE;
+      tactus_note_list_replace (&group->speeds, make_speeds (reader, index, &next));
+    }
+  return TRUE;
 }
 
 static void
@@ -553,14 +575,19 @@ read_song (const TactusJson *root, const TactusReadOptions *options, GPtrArray *
   g_autoptr (TactusSong) song = tactus_song_new ();
 
   tactus_song_take_timing (song, timing);
-  tactus_note_list_replace (&song->speeds, make_speeds (&reader));
   song->audio = *stem != '\0' ? tactus_song_folder_find_audio (options, stem) : NULL;
 
+  g_autoptr (GArray) groups = tactus_scroll_groups_new ();
   TactusChart *chart =
-      tactus_import_add_chart (song, stem, TACTUS_SUS_LANES, notes, losses, root->error);
+      store_speeds (&reader, song, groups, root->error)
+              && tactus_sekai_put_notes_in_groups (notes, groups, root->error)
+          ? tactus_import_add_chart (song, stem, TACTUS_SUS_LANES, notes, losses, root->error)
+          : NULL;
 
   if (chart == NULL)
     return NULL;
+  g_array_unref (chart->scroll_groups);
+  chart->scroll_groups = g_steal_pointer (&groups);
   tactus_note_list_replace (&chart->events, tactus_note_list_new (events));
   keep_file (&reader, root, &body, tactus_timing_get_offset_us (timing), chart);
   return g_steal_pointer (&song);

@@ -5,6 +5,7 @@
 #include "formats/convert/importing.h"
 #include "formats/json/json-writer.h"
 #include "formats/sekai/sekai-description.h"
+#include "formats/sekai/sekai-groups.h"
 #include "formats/sekai/sus-tags.h"
 #include "formats/sekai/usc.h"
 #include "model/note-parts.h"
@@ -21,6 +22,7 @@ typedef struct
   const TactusTiming *timing; /* The one to write. */
   TactusRetimer *retimer;     /* NULL where that is the chart's own. */
   TactusUscForm form;
+  GStrv group_ids;     /* Of each of the chart's scroll groups. */
   GHashTable *indexes; /* From a speed group's id in lower case to its index. */
   GPtrArray *groups;   /* For each index, a GPtrArray of the objects of its speeds. */
   GPtrArray *objects;  /* All others. An object is a TactusProperties. */
@@ -59,6 +61,13 @@ find_group (Writer *writer, const char *id)
   return writer->groups->len - 1;
 }
 
+static const char *
+get_main_id (const TactusChart *chart)
+{
+  return tactus_properties_get_text (chart->properties, "sekai/file/main_group",
+                                     TACTUS_SUS_FIRST_GROUP);
+}
+
 /* The main group comes first, and the groups of a USC file keep their indexes. */
 static guint
 start_groups (Writer *writer)
@@ -68,7 +77,7 @@ start_groups (Writer *writer)
   gint64 n_kept =
       CLAMP (tactus_properties_get_integer (file, "usc_groups", 1), 0, TACTUS_MAX_NOTES);
 
-  find_group (writer, tactus_properties_get_text (file, "main_group", TACTUS_SUS_FIRST_GROUP));
+  find_group (writer, get_main_id (writer->chart));
   for (gint64 i = 1; i < n_kept; i++)
     {
       g_autofree char *id = tactus_usc_dup_group_id (i);
@@ -88,15 +97,14 @@ add_change (Writer *writer, GPtrArray *objects, const char *name, gint64 ticks, 
 }
 
 static void
-add_speed (Writer *writer, guint group, const TactusEvent *speed, double factor)
+add_speeds (Writer *writer, guint group, const TactusNoteList *speeds)
 {
-  if (writer->form == TACTUS_USC_BARE && group > 0)
-    tactus_tally_add (&writer->tally, TACTUS_TALLY_SPEED, NULL);
-  else
-    add_change (writer,
-                writer->form == TACTUS_USC_BARE ? writer->objects : writer->groups->pdata[group],
-                "timeScale", place (writer, speed->ticks), isfinite (factor) ? factor : 1,
-                tactus_note_get_properties (speed));
+  GPtrArray *objects =
+      writer->form == TACTUS_USC_BARE ? writer->objects : writer->groups->pdata[group];
+
+  TACTUS_FOR_EACH_NOTE (speed, speeds)
+    add_change (writer, objects, "timeScale", place (writer, speed->ticks),
+                tactus_speed_get_factor (speed), tactus_note_get_properties (speed));
 }
 
 /* Kept objects are written first, so that a tempo or a speed at the same beat overrides them. */
@@ -119,20 +127,6 @@ add_other_objects (Writer *writer, const TactusNoteList *events)
 }
 
 static void
-add_group_speeds (Writer *writer, const TactusNoteList *events)
-{
-  TACTUS_FOR_EACH_NOTE (event, events)
-    {
-      const TactusProperties *fields = tactus_event_get_fields (event);
-      const char *id = tactus_properties_get_text (fields, "speed_group", TACTUS_SUS_NEW_GROUP);
-
-      if (tactus_event_is_kind (event, TACTUS_SUS_GROUP_SPEED))
-        add_speed (writer, find_group (writer, id), event,
-                   tactus_properties_get_number (fields, "factor", 1));
-    }
-}
-
-static void
 add_timing (Writer *writer)
 {
   guint n_tempos;
@@ -144,10 +138,10 @@ add_timing (Writer *writer)
   for (guint i = 0; i < n_tempos; i++)
     add_change (writer, writer->objects, "bpm", tempos[i].ticks, tempos[i].bpm,
                 tempos[i].properties);
-  TACTUS_FOR_EACH_NOTE (speed, tactus_song_get_speeds (writer->song, writer->chart))
-    add_speed (writer, 0, speed, tactus_speed_get_factor (speed));
-  add_group_speeds (writer, writer->song->events);
-  add_group_speeds (writer, writer->chart->events);
+  add_speeds (writer, 0, tactus_song_get_speeds (writer->song, writer->chart));
+  for (guint i = 0; writer->form != TACTUS_USC_BARE && writer->group_ids[i] != NULL; i++)
+    add_speeds (writer, find_group (writer, writer->group_ids[i]),
+                tactus_scroll_groups_get (writer->chart->scroll_groups, i)->speeds);
 }
 
 /* Takes the speed group and the speed ratio from a point's own values, where it has them. */
@@ -167,8 +161,10 @@ make_point (Writer *writer, const TactusNote *note, guint index)
   const TactusProperties *properties = tactus_note_get_properties (note);
   TactusNotePoint point = tactus_note_get_point (note, index);
   gboolean is_end = index > 0 && index + 1 == tactus_note_get_n_points (note);
+  const char *id = tactus_sekai_get_group_id (writer->chart, writer->group_ids, note);
+  guint group = id != NULL ? find_group (writer, id) : 0;
   TactusUscContext context = { writer->form, (TACTUS_SUS_LANES - writer->chart->lanes) / 2,
-                               place (writer, point.ticks) };
+                               place (writer, point.ticks), group };
 
   take_style (writer, &context, tactus_properties_get_map (properties, TACTUS_SUS_GAME));
   if (is_end)
@@ -178,6 +174,8 @@ make_point (Writer *writer, const TactusNote *note, guint index)
       properties = point.properties;
       take_style (writer, &context, tactus_properties_get_map (properties, TACTUS_SUS_GAME));
     }
+  if (!tactus_sekai_keeps_point_groups (note, id))
+    context.group = group;
   return tactus_usc_apply_differences (properties, is_end ? TACTUS_USC_OF_END : TACTUS_USC_OF_POINT,
                                        tactus_usc_make_point (note, index, &context));
 }
@@ -399,7 +397,13 @@ tactus_usc_write (const TactusSong *song, const TactusWriteOptions *options, GPt
     }
 
   guint n_kept_groups = start_groups (&writer);
+  gboolean has_groups = writer.form != TACTUS_USC_BARE;
+  g_auto (GStrv) group_ids = tactus_sekai_choose_group_ids (chart, get_main_id (chart), G_MAXUINT,
+                                                            has_groups ? losses : NULL);
 
+  writer.group_ids = group_ids;
+  if (!has_groups)
+    tactus_losses_add_scroll_groups (losses, chart->scroll_groups->len, chart->id, NULL);
   add_timing (&writer);
   TACTUS_FOR_EACH_NOTE (note, chart->notes)
     add_note (&writer, note);

@@ -345,6 +345,8 @@ tactus_usc_report_own_data (const TactusSong *song, const TactusChart *chart, GP
 
   for (guint i = 0; i < n_tempos; i++)
     n += has_own_data (tempos[i].properties);
+  for (guint i = 0; i < chart->scroll_groups->len; i++)
+    n += count_own_data (tactus_scroll_groups_get (chart->scroll_groups, i)->speeds);
   if (n > 0)
     tactus_losses_add (
         losses,

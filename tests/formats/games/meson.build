@@ -6,7 +6,7 @@ games_test_dep = declare_dependency(
   dependencies: [formats_dep, json_dep],
 )
 
-foreach name : ['corpus', 'round-trip']
+foreach name : ['corpus', 'round-trip', 'scroll-groups']
   test('games-' + name, executable('test-' + name, 'test-' + name + '.c', dependencies: games_test_dep),
     kwargs: gtest, suite: 'formats')
 endforeach

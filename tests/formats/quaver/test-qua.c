@@ -138,7 +138,8 @@ test_edited_fields (void)
   g_string_replace (expected, "\"Normal\"\n  KeySounds: []", "Finish\n  KeySounds:\n  - Sample: 4",
                     1);
   g_string_replace (expected, "SoundEffects:", "- Path: \"new.wav\"\nSoundEffects:", 1);
-  tactus_note_set_property (last, "quaver/timing_group", TACTUS_TEXT ("new one"));
+  tactus_note_set_scroll_group (
+      last, tactus_scroll_groups_add (chart->scroll_groups, "new one", NULL)->name);
   g_string_replace (expected, "\"slow\"", "\"new one\"", 1);
   g_string_append (expected, "  \"new one\": !ScrollGroup\n    InitialScrollVelocity: 1\n"
                              "    ScrollVelocities: []\n    ScrollSpeedFactors: []\n");
