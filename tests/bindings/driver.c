@@ -250,7 +250,8 @@ obey (void)
               millionths (tactus_level_get_distance (level, time_us)));
     }
   else if (is ("group"))
-    printf ("group\t%s\t%lld\n", tactus_level_get_info (level)->notes[get_integer (1)]->scroll_group,
+    printf ("group\t%s\t%lld\n",
+            tactus_level_get_info (level)->notes[get_integer (1)]->scroll_group,
             millionths (tactus_level_get_group_distance (
                 level, tactus_level_get_info (level)->notes[get_integer (1)]->scroll_group,
                 get_integer (2))));
