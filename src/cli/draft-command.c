@@ -6,7 +6,7 @@
 #include "document/song-audio.h"
 #include "formats/format-table.h"
 
-/* Thinning needs the audio only to know where it ends, and does without it. */
+/* Drafting from another chart needs the audio only to know where it ends, and works without it. */
 static TactusSong *
 draft (const TactusCliInput *input, TactusDraftRequest request, const char *name, guint model_id,
        GError **error)

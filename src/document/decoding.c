@@ -20,7 +20,7 @@ typedef struct
   char *folder;
   GCancellable *job;
   guint idle, timer;
-  int steps_done; /* Atomic. */
+  int steps_done; /* Read and written atomically. */
 
   /* A worker's results, until the main thread moves them into `decoding`. */
   TactusPcm *pcm;

@@ -126,7 +126,7 @@ tactus_journal_file_append (TactusJournalFile *file, const GString *text, gboole
 
   if (code == 0)
     return TRUE;
-  /* Nothing may follow a record that is missing or cut off. */
+  /* The file is closed, because a reader stops at a broken record and would miss any after it. */
   g_clear_pointer (&file->appender, tactus_append_file_close);
   return tactus_file_set_write_error (error, file->path, code);
 }

@@ -14,8 +14,9 @@ typedef struct
   TactusJournalContent *content;
   gint64 version;
   TactusEdit *pending; /* Gathers notes and events until the record that ends their step. */
-  /* For each position in the journal, that in the history. They part where a step changes only what
-   * a file cannot tell apart, such as an empty author and none. */
+  /* For each undo position in the journal, the position in the history that is being rebuilt. The
+   * two differ after a step that changes only what a file cannot tell apart, such as an empty
+   * author and none. */
   GArray *positions;
   guint position;
   int saved_position;

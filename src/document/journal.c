@@ -13,7 +13,7 @@ typedef struct
   TactusSong
       *song; /* The current song where the whole journal is to be written, or NULL to append. */
   GPtrArray *edits;
-  gboolean is_growth; /* Its one edit becomes part of the current step. */
+  gboolean is_growth; /* Its edit joins the current undo step, and starts no new one. */
   guint position;
   TactusFileState state;
 } Job;
@@ -32,9 +32,9 @@ struct TactusJournal
   guint retry_source;
 
   GThreadPool *writer;
-  int n_queued;            /* Atomic. */
-  TactusJournalFile *file; /* The writer's. */
-  gsize appended_bytes;    /* The writer's. */
+  int n_queued;            /* Read and written atomically. */
+  TactusJournalFile *file; /* Only the writing thread uses this. */
+  gsize appended_bytes;    /* Only the writing thread uses this. */
 
   GSource *report; /* Reports `error` and `is_oversized` to the main thread. */
   GMutex mutex;

@@ -58,7 +58,8 @@ tactus_recovery_list (void)
 
   for (guint i = 0; i < paths->len; i++)
     {
-      /* The lock is not held while reading, or a second window would miss this journal. */
+      /* The lock is only tested and not held. Holding it while reading would hide this journal from
+       * a second window that looks at the same time. */
       g_autoptr (TactusRecovery) recovery =
           tactus_journal_file_is_in_use (paths->pdata[i]) ? NULL : read_recovery (paths->pdata[i]);
 

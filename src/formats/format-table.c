@@ -35,7 +35,7 @@ static const TactusFormat *const formats[] = {
   &tactus_format_qua,         /* Quaver */
   &tactus_format_sus,         /* Sliding Universal Score */
   &tactus_format_ssc,         /* StepMania */
-  &tactus_format_sm,          /* StepMania; the loosest, so last */
+  &tactus_format_sm,          /* StepMania. It is last, because it accepts the most. */
 };
 
 const TactusFormat *

@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* All strings are GRefStrings. `path` leaves out the head, and its ticks and lanes count from it.
- */
+/* All strings are GRefStrings. `path` leaves out the head, and its ticks and lanes count from the
+ * head. */
 struct TactusNoteDetail
 {
   char *tag;

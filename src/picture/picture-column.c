@@ -12,8 +12,8 @@
 #define MIN_LINE_SPACING 6
 #define LABEL_HEIGHT 15
 
-/* Long notes are drawn until they could cover a column this many times. It bounds the cost of piles
- * of them, each of which may cross every column. */
+/* No more long notes are drawn once their bodies could cover a column this many times. That bounds
+ * the cost of a file with piles of them, each of which may cross every column. */
 #define MAX_BODY_LAYERS 4
 #define SAME_TIME_S 1e-7
 

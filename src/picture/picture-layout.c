@@ -17,7 +17,7 @@
 #define LEAST_PIXELS_PER_S 90.0
 #define MOST_PIXELS_PER_S 300.0
 
-/* The smallest scale that keeps nine in ten rows of notes apart. */
+/* The smallest scale at which nine in ten rows of notes do not touch the next row. */
 static double
 choose_pixels_per_s (const TactusChart *chart, const TactusTiming *timing)
 {

@@ -15,7 +15,8 @@ tactus_growing_step_apply (TactusGrowingStep *step, TactusSession *session, cons
   TactusDocument *document = tactus_session_get_document (session);
   const TactusHistory *history = tactus_document_get_history (document);
 
-  /* What cannot be committed must not cost the step so far. */
+  /* An edit that would be refused is dropped here, before the step so far is taken back to make
+   * room for it. */
   if (owned->song == NULL || !tactus_song_validate (owned->song, NULL))
     {
       tactus_session_apply (session, label, owned);

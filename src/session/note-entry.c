@@ -36,7 +36,7 @@ struct TactusNoteEntry
   TactusSong *before_chord;
   TactusGrowingStep step;
   gboolean is_editing;
-  double playhead_s; /* Before its latest move. */
+  double playhead_s; /* Where the playhead was before it last moved. */
 };
 
 static void

@@ -62,7 +62,7 @@ tactus_session_get_keep (TactusSession *self)
 gboolean
 tactus_session_apply (TactusSession *self, const char *label, const TactusOutcome *outcome)
 {
-  /* First, so that a refusal's toast replaces it. */
+  /* The remark comes first, so that the message of a failed commit replaces it. */
   if (outcome->remark != NULL)
     tactus_session_show_message (self, outcome->remark);
   if (outcome->song == NULL)

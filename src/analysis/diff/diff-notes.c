@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* A note that went and one that came are one changed note if they have the same place; failing
- * that, if one was moved across the lanes or nudged in time. */
+/* A removed note and an added one count as one changed note if they have the same place. Failing
+ * that, they do if the note could have moved to another lane or a little in time. */
 
 #include "analysis/diff/diff-private.h"
 

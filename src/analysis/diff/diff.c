@@ -49,9 +49,9 @@ measure_likeness (const TactusChart *old_chart, const TactusChart *new_chart)
   return 1 - (double)differing->len / MAX (1, total);
 }
 
-/* A new chart that is left was renamed from the old one most like it, if they share most of their
- * notes. Two songs of one chart each are always compared, since many formats give a chart no name.
- */
+/* A new chart with no match by name counts as a renaming of the old one most like it, if they share
+ * most of their notes. Two songs of one chart each are always compared, since many formats give a
+ * chart no name. */
 static void
 pair_renamed (GArray *pairs, GPtrArray *old_charts)
 {

@@ -10,8 +10,8 @@
 #define QUICK_S 0.2
 #define SAME_HAND_CHANCE 0.25
 
-/* A sound is sustained while its pitched bands keep this share of their level at its start, and
- * nothing of this share of its strength has begun since. */
+/* A sound lasts while its pitched bands keep SUSTAIN_SHARE of their first level, and until another
+ * sound begins with INTERRUPTION_SHARE of its strength. */
 #define SUSTAIN_SHARE 0.55
 #define INTERRUPTION_SHARE 0.5
 #define ATTACK_S 0.08

@@ -24,7 +24,7 @@
 typedef struct
 {
   guint other;
-  guint next; /* The note's next clash. */
+  guint next; /* The index of the same note's next clash. */
   double cost;
 } Clash;
 

@@ -36,7 +36,8 @@ typedef struct
 {
   gint64 ticks;
   double loudness, salience;
-  double intensity; /* Doublings of the song's median loudness. */
+  double
+      intensity; /* Loudness against the song's median: 1 is twice as loud, and -1 half as loud. */
 } Line;
 
 static float
@@ -107,7 +108,8 @@ measure_line (const TactusOnsets *onsets, const TactusGridOnset *snapped)
   return line;
 }
 
-/* The lines that are not in silence, with saliences counted from the song's median. */
+/* The grid lines that are not in silence. Each one's salience is how much it stands out, counted
+ * from the song's median. */
 static GArray *
 measure_lines (const TactusOnsets *onsets, const TactusTiming *timing)
 {

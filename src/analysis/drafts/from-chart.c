@@ -16,11 +16,13 @@
 #define FLICK_BONUS 0.5
 #define LONE_BONUS 0.6 /* For a row with a beat of rest on both sides. */
 #define SEED_JITTER 0.3
-#define N_JITTERS 251 /* A prime, so that the places in a bar differ. */
+#define N_JITTERS                                                                                  \
+  251 /* The random values repeat after this many. It is a prime, so that the repeat does not line \
+         up with the bars. */
 /* A chord's second note has this much less priority than its first. */
 #define SECOND_NOTE_PENALTY 2.6
 
-/* A dense bar stays denser than a calm one, but by less. */
+/* The power is below 1, so a dense bar stays denser than a calm one, but by less. */
 #define DENSITY_POWER 0.5
 #define MIN_TURN_TICKS TACTUS_TICKS_PER_BEAT
 #define SHORTEST_HOLD_S 0.04

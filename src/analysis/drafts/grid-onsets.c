@@ -10,7 +10,7 @@
 #define REACH_S 0.03
 /* A larger lag than this means that the timing is wrong, and is not allowed for. */
 #define MAX_LAG_S 0.06
-/* Sixteenths slower than this are halved once more. */
+/* Where a sixteenth lasts longer than this, the grid has lines on 32nds too. */
 #define SLOWEST_LINE_S 0.22
 /* Triplets are chosen where they fit this many times better, within this time on either side. */
 #define TRIPLET_FACTOR 1.5

@@ -164,7 +164,8 @@ tactus_guitar_assign_slots (const TactusSong *song,
   for (Round round = ROUND_UNCHANGED; round <= ROUND_ANY; round++)
     for (guint i = 0; i < n_charts; i++)
       {
-        /* Charts mostly run from easy to hard, and the last round hands out the hardest first. */
+        /* A song's charts are mostly in order from easy to hard. The last round gives out the
+         * hardest free difficulty first, so it walks them backward. */
         guint index = round == ROUND_ANY ? n_charts - 1 - i : i;
         const TactusChart *chart = tactus_song_get_chart (song, index);
         int slot = has_slot[index] ? -1 : choose_slot (chart, round, charts);

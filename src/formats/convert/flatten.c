@@ -215,7 +215,7 @@ void
 tactus_flatten_report_details (const TactusSong *song, const TactusChart *chart,
                                TactusDetails lacking, GPtrArray *losses)
 {
-  /* In the order of their bits. */
+  /* The names are in the order of the bits that stand for them. */
   const char *const names[] = {
     C_ ("song detail", "title"),          C_ ("song detail", "artist"),
     C_ ("song detail", "chart author"),   C_ ("song detail", "level"),

@@ -392,8 +392,8 @@ add_leading_bars (Builder *builder, gint64 start_ticks)
   append_until (builder, length_ticks, start_s);
 }
 
-/* Where stretches start, and where the last ends. A change between steps gets the step around it.
- */
+/* The start of each stretch of one tempo, and the end of the last. A tempo change that lies between
+ * two of the format's steps gets a stretch that covers the whole step. */
 static GArray *
 collect_stretch_bounds (const Builder *builder, gint64 start_ticks)
 {

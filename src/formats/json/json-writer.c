@@ -152,8 +152,8 @@ tactus_json_write_boolean (TactusJsonWriter *writer, const char *name, gboolean 
   g_string_append (begin_item (writer, name), value ? "true" : "false");
 }
 
-/* `value` with its last `n_decimals` digits behind the point, less trailing zeros. A large chart is
- * mostly these, and printf() takes several times as long. */
+/* Appends `value` with a decimal point before its last `n_decimals` digits, and no trailing zeros.
+ * A large chart is mostly such numbers, and printf() takes several times as long. */
 static void
 append_fixed (GString *out, gint64 value, int n_decimals)
 {

@@ -106,7 +106,8 @@ recognize (GBytes *content)
 
   if (!find_header (&reader))
     return FALSE;
-  /* A name in another format's file may read like the header, but no record follows it. */
+  /* A title in another format's file may happen to look like the Header record, so a second record
+   * must follow it. */
   if (!find_line (&reader, &line, &end))
     return TRUE;
   tactus_csv_row_split (&reader.row, line, end, reader.separator);
@@ -258,7 +259,7 @@ read_records (Reader *reader, const char *encoding, TactusMidiEvents *events, GE
       if (tactus_csv_row_has_word (&reader->row, TYPE_CELL, "End_of_file"))
         has_end = TRUE;
       else if (has_end && !tactus_csv_row_get_number (&reader->row, 0, &number))
-        continue; /* A spreadsheet's footer. */
+        continue; /* A spreadsheet may have added rows after the last record. */
       else if (!read_record (reader, encoding, events, error))
         return FALSE;
     }

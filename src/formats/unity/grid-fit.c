@@ -22,7 +22,7 @@ typedef struct
   const double *times_s;
   guint n_times;
   double tolerance_s;
-  double least_share; /* Of the times, that must be on lines. */
+  double least_share; /* The share of the times that must lie on lines. */
   guint anchor;       /* The commonest gap lies between this time and the next. */
   double gap_s;
 } Times;
@@ -165,7 +165,7 @@ refine (const Times *times, Grid grid)
 
       Grid refined = solve (&sums);
 
-      /* Times that crowd on one step give no line. */
+      /* The fit fails where all the times fall on one step, and is then not used. */
       if (!(fabs (refined.step_s - grid.step_s) < grid.step_s / 100))
         break;
       grid = (Grid){ grid.start_s + refined.start_s, refined.step_s };
@@ -238,8 +238,8 @@ choose_beat (const Times *times, Grid *grid)
         }
     }
   grid->start_s += best_phase * grid->step_s;
-  /* Twice the tempo turns every half beat into a beat, whatever the music. That gain is taken back,
-   * so the slower tempo wins where more than half of the notes are on its beats. */
+  /* Doubling the tempo always puts more notes on beats, whatever the music. This cost cancels that
+   * advantage, so the slower tempo wins where more than half of the notes are on its beats. */
   best_cost += 0.5 * log2 (bpm);
   return best_cost + (bpm < 89.99 || bpm > 200.01 ? 2 : 0) + 0.5 * fabs (log2 (bpm / 135))
          + (fabs (bpm - round (bpm)) > 0.02 ? 0.5 : 0);
@@ -336,7 +336,8 @@ tactus_grid_fit (GArray *times_s)
     return fit;
 
   double noise_s = get_noise_s (g_array_index (times_s, double, times_s->len - 1));
-  /* Single precision, four decimals, whole milliseconds, and last a grid that holds for a part. */
+  /* Each attempt allows more rounding in the file: single precision, four decimals, then whole
+   * milliseconds. The last accepts a grid that only some of the times fit. */
   const double attempts[][2] = {
     { noise_s, 1 }, { noise_s + 55e-6, 0.95 }, { noise_s + 700e-6, 0.95 }, { noise_s, 0.4 }
   };

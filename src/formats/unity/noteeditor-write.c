@@ -86,7 +86,8 @@ place (const Grid *grid, const TactusNote *note, guint index)
   return tactus_ticks_from_beats ((time_s - grid->offset_s) * grid->bpm / 60);
 }
 
-/* Games often read LPB from the first note alone, so all notes share the coarsest that fits. */
+/* Games often read LPB, the lines per beat, from the first note alone. So all notes get the same
+ * one, the coarsest that fits them. */
 static gint64
 choose_line_ticks (const Grid *grid, GArray *notes)
 {
@@ -132,7 +133,8 @@ end_point (TactusJsonWriter *writer)
   tactus_json_end_object (writer);
 }
 
-/* A later point whose place another note has comes a line earlier, or is left out. */
+/* Where another note has the place of a long note's later point, the point moves one line earlier,
+ * or else is left out. */
 static GArray *
 place_points (Grid *grid, const TactusNote *note, TactusTally *tally)
 {

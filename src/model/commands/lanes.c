@@ -14,7 +14,8 @@ typedef struct
 {
   const TactusNoteList *fixed; /* The notes that stay where they are. */
   int lanes;
-  gint64 free_ticks[TACTUS_MAX_LANES]; /* From when the notes dealt so far leave each lane free. */
+  gint64 free_ticks[TACTUS_MAX_LANES]; /* For each lane, the position from which the notes that have
+                                          been given a lane leave it free. */
 } LaneAssigner;
 
 static LaneAssigner

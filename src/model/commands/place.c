@@ -15,7 +15,8 @@ typedef struct
   const TactusNote *note;
   gint64 blocked_ticks; /* Where the next note lies inside this hold, or G_MAXINT64. */
   gboolean is_added;
-  gboolean is_newcomer; /* Added where no removed note of its size was. */
+  gboolean is_newcomer; /* It is added, and does not merely take the place of a removed note of its
+                           size. */
   gboolean is_replaced;
 } Entry;
 

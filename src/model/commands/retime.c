@@ -262,7 +262,8 @@ tactus_command_pin_line (const TactusTarget *target, gint64 ticks, double time_s
   g_autoptr (GArray) points = tactus_timing_dup_points (timing);
 
   before.bpm = stretch_bpm (before.bpm, ticks - start_ticks, shift_s);
-  if (before.ticks >= ticks) /* The first tempo, which holds before its own position. */
+  if (before.ticks
+      >= ticks) /* This is the first tempo, which also holds before its own position. */
     {
       remove_point (points, &before);
       before.ticks = 0;

@@ -16,7 +16,8 @@ change_selection (const TactusTarget *target, TactusNoteChange change, gconstpoi
 {
   guint n_notes = tactus_note_list_get_length (target->selection);
   TactusNoteIter iter = tactus_note_list_iterate (target->selection);
-  g_autoptr (GArray) removed = g_array_new (FALSE, FALSE, sizeof (TactusNote)); /* Borrowed. */
+  g_autoptr (GArray) removed =
+      g_array_new (FALSE, FALSE, sizeof (TactusNote)); /* It borrows the notes. */
   g_autoptr (GArray) added = tactus_note_array_new ();
 
   g_array_set_size (removed, n_notes);

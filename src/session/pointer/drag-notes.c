@@ -143,7 +143,8 @@ finish_aim (TactusDrag *drag, const TactusScene *scene, TactusEffect *effect)
 
 const TactusGesture tactus_gesture_aim = { update_aim, finish_aim, FALSE };
 
-/* Keeps it between its neighbours. Only the end of a note with two points may reach the head. */
+/* Keeps a dragged point between its neighbours. Only the end of a note with two points may reach
+ * the head. */
 static gint64
 clamp_point_ticks (const TactusNotePoint *points, guint n_points, guint index, gint64 ticks)
 {

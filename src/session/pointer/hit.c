@@ -29,7 +29,8 @@ hit_point (const TactusScene *scene, double x, double y, double reach)
 {
   const TactusGeometry *geometry = &scene->geometry;
   int lane = tactus_geometry_get_lane (geometry, x);
-  /* A point on the line where a click would put a note counts, however far that is. */
+  /* A note on the snap line where a click would place one is hit, however far from the pointer that
+   * line is. */
   gint64 line_ticks = tactus_scene_locate (scene, y);
   gint64 from_ticks = tactus_geometry_get_ticks (geometry, y + reach),
          to_ticks = tactus_geometry_get_ticks (geometry, y - reach);
@@ -155,7 +156,7 @@ tactus_hit_test (const TactusScene *scene, double x, double y)
   const TactusNote *handle_note = tactus_hit_get_handle_note (scene);
   double reach = tactus_scene_get_note_height (scene) / 2 + 1;
 
-  /* The next snap line stays free even where a head is drawn over it. */
+  /* A head may be drawn over the next snap line, where a click must still place a note. */
   if (scene->snap > 0 && scene->tool != TACTUS_TOOL_SELECT)
     reach = fmin (reach, tactus_scene_get_snap_height (scene, y) / 2);
 

@@ -5,7 +5,8 @@
 
 #include <math.h>
 
-/* Enough for a tempo, a meter, a stop, a speed and a section on one beat. */
+/* How far a label may be pushed up by others. It is enough for a tempo, a meter, a stop, a speed
+ * and a section on one beat. */
 #define MAX_PUSH (4 * TACTUS_MARKER_HEIGHT)
 
 static void

@@ -99,7 +99,8 @@ tactus_pointer_end_slide (TactusPointer *pointer)
   tactus_pointer_cancel (pointer);
 }
 
-/* As after an undo, or in another difficulty. */
+/* Ends the slide that is being clicked if the chart no longer has it, as after an undo or in
+ * another difficulty. */
 static void
 end_slide_if_gone (TactusPointer *pointer, const TactusScene *scene)
 {
@@ -119,7 +120,7 @@ is_in_lanes (TactusHitKind kind)
   return kind >= TACTUS_HIT_LANE;
 }
 
-/* What a click here would leave. */
+/* Shows faintly the note that a click here would place. */
 static void
 show_ghost (TactusPointer *pointer, const TactusScene *scene, TactusHitKind kind, double x,
             double y)
@@ -183,7 +184,7 @@ pick_speed_gesture (const TactusScene *scene, const TactusHit *hit, const Tactus
   return &tactus_gesture_place_speed;
 }
 
-/* NULL for a click of the Slide tool. */
+/* Returns NULL for a click of the Slide tool, which adds a point at once and is no drag. */
 static const TactusGesture *
 pick_gesture (const TactusScene *scene, const TactusHit *hit, const TactusPress *press)
 {

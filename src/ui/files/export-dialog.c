@@ -315,7 +315,8 @@ on_prepared (gpointer owner, gpointer data)
   g_clear_pointer (&self->export, tactus_export_free);
   self->export = export;
   end_step (self);
-  /* The file chooser has asked about a file that it named, but not about those in a folder. */
+  /* The file chooser has already asked before overwriting a file that it named. It has not asked
+   * about the files inside a folder. */
   if (export != NULL)
     write_export (self, !g_file_test (self->path, G_FILE_TEST_IS_DIR));
   else

@@ -16,7 +16,8 @@
 
 #define MAX_LISTED_CHARTS 256
 
-/* After "Automatic": as shown, and as iconv knows the form of it that Windows writes. */
+/* The choices after "Automatic". Each has its label, and iconv's name for the variant of it that
+ * Windows writes. */
 static const char *const encodings[][2] = {
   { "UTF-8", "UTF-8" },         { "UTF-16", "UTF-16LE" },     { "Shift_JIS", "CP932" },
   { "EUC-JP", "EUC-JP" },       { "EUC-KR", "CP949" },        { "GB18030", "GB18030" },
@@ -61,7 +62,7 @@ struct _TactusImportDialog
   GCancellable *job;       /* NULL unless the file is being read. */
   gboolean is_stale;       /* What was read, or is being read, is not what the options say. */
   TactusSongFile *file;    /* NULL after a failure. */
-  GPtrArray *chart_checks; /* One for each of the first charts, with `into`. */
+  GPtrArray *chart_checks; /* With `into`, a check button for each of the first charts. */
 };
 
 G_DEFINE_FINAL_TYPE (TactusImportDialog, tactus_import_dialog, ADW_TYPE_WINDOW)
@@ -158,7 +159,7 @@ show_chart (TactusImportDialog *self)
   tactus_chart_view_show (self->view, song, index);
 }
 
-/* Keeps the user's checks while the file gives as many difficulties as before. */
+/* The user's ticks stay for as long as the file gives the same number of difficulties. */
 static void
 list_charts (TactusImportDialog *self, const TactusSong *song, GtkStringList *names)
 {

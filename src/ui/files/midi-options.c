@@ -34,7 +34,8 @@ struct _TactusMidiOptions
 
   GPtrArray *track_checks; /* Each knows its track's number. */
   gboolean has_own_layout, has_own_tracks;
-  gboolean is_showing; /* What changes meanwhile is not the user's doing. */
+  gboolean
+      is_showing; /* The widgets are being filled in, so their signals do not come from the user. */
   guint n_of_pitch[TACTUS_MIDI_N_PITCHES];
   TactusMidiTable table;
 };
@@ -101,7 +102,8 @@ list_pitches (TactusMidiOptions *self)
     }
 }
 
-/* A start for the user to change: low pitches on the left, and as many pitches in each lane. */
+/* Suggests a lane for each pitch: low pitches on the left, and the same number of pitches in each
+ * lane. */
 static void
 deal_pitches (TactusMidiOptions *self)
 {
@@ -158,7 +160,7 @@ get_track_number (TactusMidiOptions *self, guint index)
   return GPOINTER_TO_UINT (g_object_get_data (self->track_checks->pdata[index], NUMBER_KEY));
 }
 
-/* The rows stay, and with them the keyboard's focus. */
+/* The rows are updated and not made anew, so that the keyboard's focus stays where it is. */
 static void
 show_tracks (TactusMidiOptions *self, GArray *tracks)
 {

@@ -21,7 +21,7 @@
 typedef struct
 {
   TactusWindow *window;
-  GCancellable *cancellable; /* Of everything under way. */
+  GCancellable *cancellable; /* Cancels all the loading that is under way. */
   guint n_under_way;
   guint notice_timer;
   gboolean skipped_start_page; /* The window was shown while its first file was opening. */
@@ -129,7 +129,7 @@ claim_journal (gpointer data, GCancellable *cancellable)
   request->recovery = tactus_recovery_claim (request->path, &request->error);
 }
 
-/* Where the charter left off. */
+/* Goes to the last edit of recovered work, which is where the charter left off. */
 static void
 show_last_edit (TactusSession *session)
 {
@@ -350,7 +350,7 @@ on_loaded (gpointer owner, gpointer data)
   TactusSession *session =
       request->file != NULL && !request->options.as_copy ? find_session_of (request) : NULL;
 
-  /* Which tracks and pitches are lanes is for the user to say. */
+  /* The user must say which of a MIDI file's tracks and pitches become lanes. */
   if (request->format != NULL && g_str_has_prefix (request->format->name, "midi")
       && (request->file == NULL || !(request->file->is_folder || request->file->is_archive)))
     {

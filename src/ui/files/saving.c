@@ -18,7 +18,7 @@
 
 #define SAVING_KEY "tactus-saving"
 
-/* What is to follow once the work is safe. */
+/* What happens once the song has been saved or its changes discarded. */
 typedef enum
 {
   STAY,
@@ -28,12 +28,12 @@ typedef enum
 
 typedef struct
 {
-  TactusSession *session; /* Its owner. */
+  TactusSession *session; /* The session owns this struct. */
   TactusDocument *document;
   NextStep next_step;
   char *chosen_path;   /* Of the save that is under way or asked about; NULL for a plain Save. */
   gboolean has_chosen; /* The file chooser was not cancelled. */
-  GtkWindow *question; /* Weak. */
+  GtkWindow *question; /* A weak pointer. */
 } Saving;
 
 static void save_as (Saving *self);
@@ -72,7 +72,8 @@ close_window (Saving *self, NextStep next_step)
 {
   GtkApplication *application = gtk_window_get_application (get_window (self));
 
-  /* The event being handled keeps the question alive, and GTK 4.8 would leave it pointing here. */
+  /* The event that is being handled keeps the dialog alive, and GTK 4.8 would leave it pointing to
+   * this window. */
   if (self->question != NULL)
     gtk_window_set_transient_for (self->question, NULL);
   gtk_window_destroy (get_window (self));
@@ -221,7 +222,8 @@ on_chosen (GFile *file, gpointer user_data)
       return;
     }
 
-  /* The chooser has asked about the name as it was typed, not about this one. */
+  /* The extension is added here, so the chooser has not asked before overwriting a file of the full
+   * name. */
   g_autofree char *path = g_strconcat (
       chosen, g_str_has_suffix (chosen, ".tactus") ? ".json" : native->extension, NULL);
   g_autofree char *name = g_filename_display_basename (path);

@@ -109,7 +109,7 @@ on_checked (gpointer owner, gpointer data)
   gboolean had_highlights = has_highlights (self);
   Run earlier = self->latest;
 
-  /* The job frees the earlier run in this one's place. */
+  /* The two runs swap places, so that the job frees the earlier one. */
   self->latest = *(Run *)data;
   *(Run *)data = earlier;
   self->is_probed = self->latest.facts.audio_duration_s > 0;

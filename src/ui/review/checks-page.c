@@ -116,7 +116,7 @@ on_other_activated (TactusChecksPage *self, GObject *row)
     tactus_session_show_chart (self->session, id);
 }
 
-/* Fills the group after `previous`, which is made if there is none, and gives it. */
+/* Fills and returns the group that follows `previous`, and makes that group if there is none. */
 static GtkWidget *
 show_group (TactusChecksPage *self, GtkWidget *previous, guint first, guint count)
 {
@@ -132,7 +132,8 @@ show_group (TactusChecksPage *self, GtkWidget *previous, guint first, guint coun
   return group;
 }
 
-/* The problems from `first` on that share its chart, and with `by_rule` also its rule, end here. */
+/* Returns the index after the problems that follow `first` in the same chart, and with `by_rule`
+ * also under the same rule. */
 static guint
 find_end (const TactusReport *report, guint first, gboolean by_rule)
 {

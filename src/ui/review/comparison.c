@@ -184,7 +184,7 @@ get_saved_path (TactusComparison *self)
   return tactus_document_get_path (tactus_session_get_document (self->session));
 }
 
-/* NULL `path` is the last save. */
+/* A `path` of NULL loads the song as it was last saved. */
 static void
 start_loading (TactusComparison *self, const char *path)
 {
@@ -222,7 +222,7 @@ tactus_comparison_get_title (TactusComparison *self)
   return self->title;
 }
 
-/* NULL also just after another difficulty was shown. */
+/* Returns NULL with no comparison, and also just after another difficulty was shown. */
 static const TactusHighlights *
 get_highlights (TactusComparison *self)
 {

@@ -237,7 +237,8 @@ redraft (TactusDraftDialog *self)
   drafting_free (drafting);
 }
 
-/* For a stretch it is that of a whole number of notes, since a short one can reach no other. */
+/* For a stretch, the density is one that a whole number of notes gives, since a short stretch can
+ * reach no other. */
 static double
 suggest_density (TactusDraftDialog *self)
 {
@@ -277,7 +278,8 @@ on_take (TactusDraftDialog *self)
     take (self);
 }
 
-/* The window being modal, only a reload from disk does this, and the settings no longer apply. */
+/* The dialog is modal, so only a reload from disk changes the song. The settings then no longer
+ * apply. */
 static void
 on_song_changed (TactusDraftDialog *self)
 {
@@ -354,7 +356,8 @@ list_sources (TactusDraftDialog *self, const TactusSong *song, const TactusChart
                               tactus_note_list_get_length (shown->notes) > 0 ? index + 1 : 0);
 }
 
-/* From the first selected note to the last. FALSE unless they are apart. */
+/* Finds the stretch from the first selected note to the last. Returns FALSE if they are at one
+ * time. */
 static gboolean
 find_stretch (TactusDraftDialog *self, TactusSession *session)
 {

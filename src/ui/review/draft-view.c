@@ -24,7 +24,8 @@ struct _TactusDraftView
 
   TactusDraftPreview preview;
   GtkAdjustment *adjustment;
-  /* The adjustment counts from the top, and so is set from these. */
+  /* The view is kept as times, and the scroll bar's adjustment, which counts from the top, is set
+   * from them. */
   double bottom_s, end_s;
 };
 
@@ -121,7 +122,7 @@ draw_audio (GtkSnapshot *snapshot, const TactusGeometry *geometry, const TactusO
     }
 }
 
-/* Veils the notes that stay as they are. */
+/* Dims the notes outside the stretch, which the draft leaves as they are. */
 static void
 draw_outside_stretch (GtkSnapshot *snapshot, const TactusGeometry *geometry,
                       const TactusDraftPreview *preview, const TactusPalette *palette)

@@ -106,7 +106,8 @@ draw_snap_lines (const TactusCanvas *canvas, const TactusGeometry *geometry, gin
                      canvas->palette.line_alpha,
                      coarsest == 1 ? geometry->waveform_x : geometry->lanes_x, y, 1);
         }
-      /* However fast the tempo, each round moves up by some pixels. */
+      /* Each round of the loop moves up by some pixels, so that a huge tempo cannot stall the
+       * frame. */
       ticks = division > 0
                   ? line_ticks
                   : MAX (line_ticks, tactus_geometry_get_ticks (geometry, y - MIN_LINE_GAP));

@@ -24,7 +24,8 @@ struct _TactusOverview
   GtkWidget parent_instance;
 
   TactusSession *session;
-  /* All but the part in view, which alone moves in playback. */
+  /* The cached picture of everything but the frame round the part in view, which alone moves in
+   * playback. */
   GskRenderNode *strip;
   int strip_height;
   double playhead_y;

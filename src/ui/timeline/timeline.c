@@ -74,7 +74,8 @@ tactus_timeline_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   GTK_WIDGET_CLASS (tactus_timeline_parent_class)->snapshot (widget, snapshot);
 }
 
-/* For screen readers. Not in playback, when it would never stop talking. */
+/* Describes the playhead and the selection for screen readers. It is silent in playback, when it
+ * would never stop talking. */
 static void
 describe (TactusTimeline *self)
 {

@@ -18,7 +18,8 @@
 typedef struct
 {
   TactusSession *session;
-  gboolean marks_are_newer; /* than the selection, which then does not move the loop */
+  gboolean
+      marks_are_newer; /* They were set after the selection, so turning the loop on uses them. */
 } Marker;
 
 static TactusLoop
@@ -45,7 +46,7 @@ get_bar_start (const Marker *marker, gint64 ticks, int bars_later)
       .start_ticks;
 }
 
-/* A mark that would cross the other takes that one along. */
+/* Sets the loop's start or end. If it would pass the other end, that moves too. */
 static void
 mark (gpointer owner, int is_end)
 {

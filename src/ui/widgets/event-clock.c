@@ -16,8 +16,9 @@ tactus_event_clock_convert (TactusEventClock *clock, guint32 event_time_ms, gint
   if (event_time_ms == 0)
     return now_us; /* GDK_CURRENT_TIME: the event has no stamp. */
 
-  /* The origin is taken to be the monotonic clock's until an event disproves that. An event cannot
-   * come from the future, so from then on the one that waited least gives the best origin. */
+  /* Events are first taken to be stamped by the monotonic clock. An event that would then come from
+   * the future disproves that. From then on, the event that waited least gives the best guess at
+   * when their clock started. */
   gint32 age_ms = get_age_ms (clock->origin_ms, event_time_ms, now_us);
   if (age_ms < 0 || age_ms > MAX_AGE_MS)
     {

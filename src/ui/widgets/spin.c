@@ -14,7 +14,8 @@ read_number (GtkSpinButton *spin, double *number)
 void
 tactus_spin_read_any_decimal (GtkSpinButton *spin)
 {
-  /* A numeric one would drop the other locales' separator as it is typed, and make 1,5 into 15. */
+  /* A spin button in numeric mode would drop another locale's decimal mark as it is typed, and make
+   * 1,5 into 15. */
   gtk_spin_button_set_numeric (spin, FALSE);
   gtk_spin_button_set_update_policy (spin, GTK_UPDATE_IF_VALID);
   g_signal_connect (spin, "input", G_CALLBACK (read_number), NULL);

@@ -7,7 +7,7 @@
 
 #include <glib/gi18n.h>
 
-/* Other formats round times to the millisecond. */
+/* Other formats round times to the millisecond, so a note may be this far outside the audio. */
 #define SLACK_S 0.001
 
 /* A problem's amount is 0 for a note before the audio, and the audio's length for one after it. */

@@ -47,7 +47,8 @@ describe (const TactusProblem *problem)
   return g_strdup (_ ("A note lies inside a hold"));
 }
 
-/* Placing the notes again keeps the longer of two stacked ones, and ends a hold early. */
+/* The fix puts the notes down again. The placing rule then keeps the longer of two stacked ones,
+ * and shortens a hold that runs into a note. */
 static void
 fix_overlaps (TactusCheckFix *fix)
 {
