@@ -20,7 +20,7 @@ struct _TactusEntryRow
 
   char *shown; /* The text of the value that was last set. */
   const TactusField *field;
-  gboolean is_entered; /* It has its window's focus. */
+  gboolean is_entered; /* The focus is in this row, even if the window is not active. */
 };
 
 G_DEFINE_FINAL_TYPE (TactusEntryRow, tactus_entry_row, GTK_TYPE_BOX)
@@ -51,6 +51,7 @@ forget_refusal (TactusEntryRow *self)
   gtk_accessible_reset_state (GTK_ACCESSIBLE (self->entry), GTK_ACCESSIBLE_STATE_INVALID);
 }
 
+/* Shows the value that was last set again, in place of whatever has been typed. */
 static void
 revert (TactusEntryRow *self)
 {
@@ -115,8 +116,8 @@ select_all (gpointer data)
   return G_SOURCE_REMOVE;
 }
 
-/* A short value is mostly typed anew, so the click that enters it selects it. That has to come
- * after the click has placed the cursor, and before the next key. */
+/* People usually replace a short value as a whole, so a click into the field selects all of it.
+ * That has to come after the click has placed the cursor, and before the next key. */
 static void
 on_focus_entered (TactusEntryRow *self)
 {
@@ -125,6 +126,7 @@ on_focus_entered (TactusEntryRow *self)
   self->is_entered = TRUE;
 }
 
+/* Adds one step to a number, or takes one away, and enters the result. */
 static gboolean
 step (TactusEntryRow *self, int direction)
 {
@@ -148,7 +150,8 @@ step (TactusEntryRow *self, int direction)
   return GDK_EVENT_STOP;
 }
 
-/* Gets the keys that the text itself has no use for. */
+/* Gets the keys that neither the input method nor the text has used. A shortcut such as Ctrl+S
+ * first enters what has been typed, so that it is saved too. */
 static gboolean
 on_key_pressed (GtkEventController *controller, guint keyval, guint keycode, GdkModifierType state,
                 TactusEntryRow *self)
@@ -169,6 +172,18 @@ on_key_pressed (GtkEventController *controller, guint keyval, guint keycode, Gdk
   return GDK_EVENT_PROPAGATE;
 }
 
+/* A letter replaces the selected text, which is deleted here before an input method sees the key.
+ * Left to itself, GTK deletes it once composing has begun. That gives up the primary selection,
+ * which can reset the input method and lose what has been composed so far. */
+static gboolean
+on_key_captured (TactusEntryRow *self, guint keyval, guint keycode, GdkModifierType state)
+{
+  if ((state & gtk_accelerator_get_default_mod_mask () & ~GDK_SHIFT_MASK) == 0
+      && g_unichar_isgraph (gdk_keyval_to_unicode (keyval)))
+    gtk_editable_delete_selection (self->entry);
+  return GDK_EVENT_PROPAGATE;
+}
+
 static gboolean
 tactus_entry_row_grab_focus (GtkWidget *widget)
 {
@@ -185,7 +200,6 @@ tactus_entry_row_finalize (GObject *object)
 static void
 tactus_entry_row_class_init (TactusEntryRowClass *klass)
 {
-
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
@@ -207,6 +221,7 @@ static void
 tactus_entry_row_init (TactusEntryRow *self)
 {
   GtkEventController *keys = gtk_event_controller_key_new ();
+  GtkEventController *captured_keys = gtk_event_controller_key_new ();
   GtkEventController *focus = gtk_event_controller_focus_new ();
 
   self->shown = g_strdup ("");
@@ -217,7 +232,10 @@ tactus_entry_row_init (TactusEntryRow *self)
   g_signal_connect (keys, "key-pressed", G_CALLBACK (on_key_pressed), self);
   g_signal_connect_swapped (focus, "enter", G_CALLBACK (on_focus_entered), self);
   g_signal_connect_swapped (focus, "leave", G_CALLBACK (on_focus_left), self);
+  gtk_event_controller_set_propagation_phase (captured_keys, GTK_PHASE_CAPTURE);
+  g_signal_connect_swapped (captured_keys, "key-pressed", G_CALLBACK (on_key_captured), self);
   gtk_widget_add_controller (GTK_WIDGET (self), keys);
+  gtk_widget_add_controller (GTK_WIDGET (self), captured_keys);
   gtk_widget_add_controller (GTK_WIDGET (self), focus);
 }
 
