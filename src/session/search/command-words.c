@@ -44,7 +44,13 @@ const TactusCommandWords tactus_command_words[] = {
   /* Translators: words that find "Paste Mirrored". */
   { "paste-mirrored", NC_ ("search words", "flip paste;paste flipped") },
   /* Translators: words that find "Duplicate". */
-  { "duplicate", NC_ ("search words", "clone;repeat") },
+  { "duplicate", NC_ ("search words", "clone") },
+  /* Translators: words that find "Paste and Push Later Notes". */
+  { "paste-insert", NC_ ("search words", "insert paste") },
+  /* Translators: words that find "Repeat…". */
+  { "repeat", NC_ ("search words", "fill;copy several times") },
+  /* Translators: words that find "Copy Timestamp". */
+  { "copy-timestamp", NC_ ("search words", "modding;editor link;copy time") },
   /* Translators: words that find "Delete". */
   { "delete", NC_ ("search words", "remove notes;erase") },
 
@@ -59,7 +65,7 @@ const TactusCommandWords tactus_command_words[] = {
   { "select-from", NC_ ("search words", "after cursor;to the end"),
     NC_ ("search result", "Select From the Playhead On") },
   /* Translators: words that find "Taps". */
-  { "select-taps", NC_ ("search words", "rice;steps"), NC_ ("search result", "Select Taps") },
+  { "select-taps", NC_ ("search words", "rice notes;steps"), NC_ ("search result", "Select Taps") },
   { "select-flicks", NULL, NC_ ("search result", "Select Flicks") },
   /* Translators: words that find "Holds". */
   { "select-holds", NC_ ("search words", "LNs;long notes;freezes;sustains"),
@@ -76,6 +82,12 @@ const TactusCommandWords tactus_command_words[] = {
   /* Translators: words that find "Off the Snap Lines". */
   { "select-off-snap", NC_ ("search words", "unsnapped notes;off grid"),
     NC_ ("search result", "Select Notes Off the Snap Lines") },
+  /* Translators: words that find "Start Range Here". */
+  { "range-start", NC_ ("search words", "select region;in point") },
+  /* Translators: words that find "End Range Here". */
+  { "range-end", NC_ ("search words", "select region;out point") },
+  /* Translators: words that find "Select Range…". */
+  { "select-range", NC_ ("search words", "select region;time selection") },
 
   /* Translators: words that find "Change to Tap". */
   { "make-tap", NC_ ("search words", "rice;no LN;holds to steps;convert to normal note") },
@@ -121,6 +133,10 @@ const TactusCommandWords tactus_command_words[] = {
   { "insert-bars", NC_ ("search words", "insert measures;insert beats;add space") },
   /* Translators: words that find "Remove Bars…". */
   { "remove-bars", NC_ ("search words", "delete measures;delete beats;remove space") },
+  /* Translators: words that find "Insert Empty Range". */
+  { "insert-range", NC_ ("search words", "insert time;add space") },
+  /* Translators: words that find "Remove Range and Close the Gap". */
+  { "remove-range", NC_ ("search words", "ripple delete;delete region") },
 
   /* Translators: words that find "Select". */
   { "tool-select", NC_ ("search words", "cursor;pointer"), NC_ ("search result", "Select Tool") },
@@ -183,6 +199,24 @@ const TactusCommandWords tactus_command_words[] = {
   { "toggle-own-speeds", NC_ ("search words", "per-chart SV") },
   /* Translators: words that find "Move Notes to Onsets". */
   { "move-to-onsets", NC_ ("search words", "snap to audio;transients") },
+  /* Translators: words that find "Speed Graph". */
+  { "toggle-speed-graph", NC_ ("search words", "SV graph;SV editor;SV lines"),
+    NC_ ("search result", "Show the Speed Graph") },
+  /* Translators: words that find "Show the Next Scroll Group". */
+  { "next-speed-group", NC_ ("search words", "timing group;hi-speed layer") },
+  /* Translators: words that find "Speed Ramp…". */
+  { "ramp-speed",
+    NC_ ("search words", "SV ramp;linear SV;exponential SV;ease;accelerate;slow down") },
+  /* Translators: words that find "Stutter…". */
+  { "stutter-speed", NC_ ("search words", "stutter SV;bump") },
+  /* Translators: words that find "Teleport…". */
+  { "teleport-speed", NC_ ("search words", "teleport SV;displace;warp") },
+  /* Translators: words that find "Cancel Out Tempo Changes…". */
+  { "cancel-tempo-speed", NC_ ("search words", "normalize SV;normalize BPM;constant scroll") },
+  /* Translators: words that find "Multiply Speeds…". */
+  { "scale-speeds", NC_ ("search words", "scale SV;SV multiplier") },
+  /* Translators: words that find "Select Scroll Speeds". */
+  { "select-speeds", NC_ ("search words", "select SVs;select green lines") },
 
   /* Translators: words that find "Next Difficulty". */
   { "next-difficulty", NC_ ("search words", "next chart;switch diff") },
@@ -287,6 +321,14 @@ const TactusCommandWords tactus_command_words[] = {
   { "toggle-note-sounds", NC_ ("search words", "hitsounds;note tick;assist tick;clap;SE") },
   /* Translators: words that find "Calibrate Latency…". */
   { "calibrate", NC_ ("search words", "audio offset;global offset;input lag") },
+  /* Translators: words that find "Mute or Unmute a Stem…". */
+  { "mute-stem", NC_ ("search words", "mute track;instrument"),
+    NC_ ("search result", "Mute or Unmute a Stem") },
+  /* Translators: words that find "Solo or Unsolo a Stem…". */
+  { "solo-stem", NC_ ("search words", "solo track;isolate instrument"),
+    NC_ ("search result", "Solo or Unsolo a Stem") },
+  /* Translators: words that find "Hear All Stems". */
+  { "hear-all-stems", NC_ ("search words", "unmute all;unsolo;full mix") },
   /* Translators: words that find "Playtest". */
   { "playtest", NC_ ("search words", "test play;test map;gameplay") },
   /* Translators: words that find "Retry". */
@@ -299,6 +341,8 @@ const TactusCommandWords tactus_command_words[] = {
   { "compare-with-saved", NC_ ("search words", "diff;what changed") },
   /* Translators: words that find "Export Picture…". */
   { "export-picture", NC_ ("search words", "image;screenshot;PNG") },
+  /* Translators: words that find "Find a Command…". */
+  { "find-command", NC_ ("search words", "search;command palette") },
 
   /* Translators: words that find "Preferences". */
   { "preferences", NC_ ("search words", "settings;options;language;theme;key config;keybinds") },

@@ -17,6 +17,7 @@ struct TactusSearchIndex
 {
   GPtrArray *items;
   TactusProfile *profile; /* Of the song, or NULL. */
+  GPtrArray *stem_names;
 };
 
 static void
@@ -119,8 +120,13 @@ tactus_search_index_new (TactusSession *session)
   const TactusSong *song = session != NULL ? tactus_session_get_song (session) : NULL;
 
   index->items = g_ptr_array_new_with_free_func (free_item);
+  index->stem_names = g_ptr_array_new_with_free_func (g_free);
   if (song != NULL)
     {
+      TactusStemMix *mix = tactus_document_get_stem_mix (tactus_session_get_document (session));
+
+      for (guint i = 0; i < tactus_stem_mix_get_n_stems (mix); i++)
+        g_ptr_array_add (index->stem_names, g_strdup (tactus_stem_mix_get_stem (mix, i)->name));
       index->profile = song->profile != NULL ? tactus_profile_ref (song->profile) : NULL;
       add_difficulties (index, song);
       add_sections (index, song);
@@ -132,6 +138,7 @@ void
 tactus_search_index_free (TactusSearchIndex *index)
 {
   g_ptr_array_unref (index->items);
+  g_ptr_array_unref (index->stem_names);
   g_clear_pointer (&index->profile, tactus_profile_unref);
   g_free (index);
 }
@@ -174,13 +181,13 @@ add_command_item (TactusSearchIndex *index, const TactusCommand *command, char *
   return item;
 }
 
-/* Adds the command for one game, or for one kind of note or event. `label` names that thing, and is
- * a text of `profile`. `argument` and `keys` may be NULL. */
+/* Adds the command for one game, stem, or kind of note or event. `label` names that thing, and is
+ * a text of `profile`. `argument`, `keys` and `profile` may be NULL. */
 static void
 add_with_label (TactusSearchIndex *index, const TactusCommand *command, const char *argument,
                 const char *keys, const TactusProfile *profile, const char *label)
 {
-  const char *translated = tactus_profile_translate (profile, label);
+  const char *translated = profile != NULL ? tactus_profile_translate (profile, label) : label;
   /* Translators: a command and what it is applied to, as in "Place Event: Kiai". */
   char *title = g_strdup_printf (C_ ("search result", "%1$s: %2$s"),
                                  tactus_search_get_command_title (command), translated);
@@ -192,7 +199,7 @@ add_with_label (TactusSearchIndex *index, const TactusCommand *command, const ch
 /* Nobody knows by heart the names that these commands take, so each name becomes an item. Nor does
  * "First Kind" say which kind that is. For any other command this adds nothing. */
 static void
-add_game_items (TactusSearchIndex *index, const TactusCommand *command, const char *keys)
+add_named_items (TactusSearchIndex *index, const TactusCommand *command, const char *keys)
 {
   const TactusProfile *profile = index->profile, *game;
   const char *name = command->name;
@@ -200,6 +207,10 @@ add_game_items (TactusSearchIndex *index, const TactusCommand *command, const ch
   if (g_str_equal (name, "set-profile"))
     for (guint i = 0; (game = tactus_profile_get_built_in (i)) != NULL; i++)
       add_with_label (index, command, game->built_in_name, NULL, game, game->title);
+  if (g_str_equal (name, "mute-stem") || g_str_equal (name, "solo-stem"))
+    for (guint i = 0; i < index->stem_names->len; i++)
+      add_with_label (index, command, index->stem_names->pdata[i], NULL, NULL,
+                      index->stem_names->pdata[i]);
   if (profile == NULL)
     return;
   if (g_str_equal (name, "toggle-kind") || g_str_equal (name, "select-kind"))
@@ -221,7 +232,7 @@ tactus_search_index_add_command (TactusSearchIndex *index, const TactusCommand *
   guint n_items = index->items->len;
 
   if (is_enabled)
-    add_game_items (index, command, keys);
+    add_named_items (index, command, keys);
   if (index->items->len == n_items)
     add_command_item (index, command, g_strdup (tactus_search_get_command_title (command)), NULL,
                       keys, is_enabled);

@@ -39,7 +39,7 @@ void tactus_search_index_free (TactusSearchIndex *index);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TactusSearchIndex, tactus_search_index_free)
 
 /* Adds a command, which must outlive the index. `keys` may be NULL. A command whose argument is a
- * game, or one of the game's kinds of note or event, is added once for each of those. */
+ * game, a stem, or one of the game's kinds of note or event, is added once for each of those. */
 void tactus_search_index_add_command (TactusSearchIndex *index, const TactusCommand *command,
                                       const char *keys, gboolean is_enabled);
 

@@ -12,6 +12,9 @@
 #include "ui/widgets/row-list.h"
 
 #define RECENT_KEY "recent-searches"
+#define WIDTH 560
+#define WIDTH_BESIDE_TIMELINE 340
+#define N_ROWS_IN_VIEW 10 /* The natural height of a TactusRowList. */
 
 struct _TactusCommandSearch
 {
@@ -62,6 +65,10 @@ find (TactusCommandSearch *self, const char *query)
   tactus_row_list_reload (self->results_list, self->results->len);
   tactus_row_list_set_current (self->results_list, 0);
   tactus_row_list_reveal (self->results_list, 0);
+  /* A scroll bar has a least height, which is more than one row's. */
+  gtk_scrolled_window_set_policy (GTK_SCROLLED_WINDOW (self->scroller), GTK_POLICY_NEVER,
+                                  self->results->len > N_ROWS_IN_VIEW ? GTK_POLICY_AUTOMATIC
+                                                                      : GTK_POLICY_EXTERNAL);
   gtk_widget_set_visible (self->scroller, self->results->len > 0);
   show_status (self, self->results->len == 0 ? _ ("Nothing matches") : NULL);
 }
@@ -153,6 +160,7 @@ open_search (TactusCommandSearch *self)
   adw_bin_set_child (self->form_bin, NULL);
   gtk_widget_set_visible (GTK_WIDGET (self->form_bin), FALSE);
   gtk_widget_set_visible (self->search_box, TRUE);
+  g_object_set (self->panel, "halign", GTK_ALIGN_CENTER, "width-request", WIDTH, NULL);
   gtk_editable_set_text (self->entry, "");
   gtk_widget_set_visible (GTK_WIDGET (self), TRUE);
   /* This comes first, because a field that loses the focus may still change the song. */
@@ -167,12 +175,14 @@ show_form (TactusCommandSearch *self, TactusCall *call)
 {
   GtkWidget *form = tactus_call_form_new (call);
 
-  /* The timeline shows what the command would do. */
   g_object_set (call->session, "preview-expanded", FALSE, NULL);
+  /* The timeline shows what such a command would do, so the panel moves out of its way. */
+  if ((call->command->flags & TACTUS_COMMAND_PREVIEWS) != 0)
+    g_object_set (self->panel, "halign", GTK_ALIGN_END, "width-request", WIDTH_BESIDE_TIMELINE,
+                  NULL);
   g_signal_connect_swapped (form, "finished", G_CALLBACK (close_search), self);
   adw_bin_set_child (self->form_bin, form);
   gtk_widget_set_visible (GTK_WIDGET (self->form_bin), TRUE);
-  gtk_widget_set_visible (GTK_WIDGET (self), TRUE);
   gtk_widget_grab_focus (form);
   gtk_widget_set_visible (self->search_box, FALSE);
 }
@@ -188,27 +198,35 @@ needs_a_name (const TactusCommand *command)
 }
 
 static void
+run_with_argument (TactusSession *session, const TactusCommand *command, const char *argument)
+{
+  g_autoptr (TactusCall) call = tactus_call_new (session, command->name);
+  g_autoptr (GError) error = NULL;
+
+  tactus_call_set (call, command->parameters[0].name, g_variant_new_string (argument));
+  if (!tactus_call_run (call, &error))
+    tactus_session_show_message (session, error->message);
+}
+
+static void
 run_command (TactusCommandSearch *self, const TactusCommand *command, const char *argument)
 {
-  if (argument == NULL && !tactus_command_has_form (command) && !needs_a_name (command))
+  TactusSession *session = tactus_window_get_session (self->window);
+
+  if (argument == NULL && (tactus_command_has_form (command) || needs_a_name (command)))
     {
-      close_search (self);
-      g_action_group_activate_action (G_ACTION_GROUP (self->window), command->name, NULL);
+      TactusCall *call = tactus_call_new (session, command->name);
+
+      while (needs_a_name (command) && command->parameters[call->n_asked].name != NULL)
+        call->n_asked++;
+      show_form (self, call);
       return;
     }
-
-  TactusCall *call = tactus_call_new (tactus_window_get_session (self->window), command->name);
-
+  close_search (self);
   if (argument != NULL)
-    {
-      tactus_call_set (call, command->parameters[0].name, g_variant_new_string (argument));
-      close_search (self);
-      tactus_command_start (call);
-      return;
-    }
-  while (needs_a_name (command) && command->parameters[call->n_asked].name != NULL)
-    call->n_asked++;
-  show_form (self, call);
+    run_with_argument (session, command, argument);
+  else
+    g_action_group_activate_action (G_ACTION_GROUP (self->window), command->name, NULL);
 }
 
 static void

@@ -21,6 +21,7 @@ tactus_result_row_build (GtkBox *row)
 
   GtkWidget *keys = append_label (row, "result-keys");
 
+  gtk_widget_add_css_class (keys, "key-names");
   gtk_label_set_ellipsize (GTK_LABEL (keys), PANGO_ELLIPSIZE_NONE);
   gtk_widget_set_valign (keys, GTK_ALIGN_CENTER);
 }

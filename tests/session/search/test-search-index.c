@@ -139,6 +139,9 @@ test_words_of_other_editors (void)
     { "time sig", "add-meter" },
     { "bookmark", "name-section" },
     { "mapper", "set-author" },
+    { "normalize", "cancel-tempo-speed" },
+    { "linear sv", "ramp-speed" },
+    { "select region", "select-range" },
     { "bpm", "add-tempo" },
     { "mirror", "mirror" },
     { "mirr", "mirror" },
@@ -201,6 +204,11 @@ test_things_in_the_song (void)
   g_autoptr (TactusSession) session = sketch_session ("200:0");
   g_autofree char *huge = g_strnfill (100000, 'z');
 
+  g_autoptr (TactusSong) song = tactus_song_copy (tactus_session_get_song (session));
+
+  song->audio = g_strdup ("/missing/song.ogg");
+  song->stems = g_strsplit ("/missing/guitar.ogg /missing/drums.ogg", " ", -1);
+  tactus_session_commit (session, "Stems", song, NULL);
   tactus_session_seek (session, 64);
   run (session, "name-section", "name", "大サビ");
   run (session, "rename-difficulty", "name", "Évènement");
@@ -220,6 +228,7 @@ test_things_in_the_song (void)
   g_assert_cmpstr (find_first (index, "first kind", no_recent_ids)->title, ==,
                    "First Kind: Critical");
   g_assert_cmpstr (find_first (index, "game quaver", no_recent_ids)->id, ==, "set-profile:quaver");
+  g_assert_cmpstr (find_first (index, "solo dr", no_recent_ids)->id, ==, "solo-stem:drums");
   g_assert_cmpstr (find_first (index, "taps", no_recent_ids)->title, ==, "Select Taps");
 
   g_autoptr (GPtrArray) nothing = tactus_search_index_find (index, huge, no_recent_ids);

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "session/call.h"
 #include "session/search/command-words.h"
+#include "session/search/search-index.h"
 #include "ui/editing/sketch-editor.h"
 #include "ui/widgets/keyboard.h"
 
@@ -175,6 +176,35 @@ test_words_belong_to_commands (void)
   driver_close_all ();
 }
 
+/* Each row of the manual's table is a query and the first result for it. */
+static void
+test_words_in_the_manual (void)
+{
+  g_autofree char *path =
+      g_build_filename (g_getenv ("TACTUS_SOURCE_DIR"), "docs", "search.md", NULL);
+  g_autoptr (GRegex) row = g_regex_new ("^\\| `(.+)` \\| (.+) \\|$", G_REGEX_MULTILINE, 0, NULL);
+  const GPtrArray *commands = tactus_window_get_registry (driver_new_window ())->commands;
+  g_autoptr (TactusSearchIndex) index = tactus_search_index_new (NULL);
+  g_autofree char *page = NULL;
+  g_autoptr (GMatchInfo) match = NULL;
+
+  for (guint i = 0; i < commands->len; i++)
+    tactus_search_index_add_command (index, commands->pdata[i], NULL, TRUE);
+  g_assert_true (g_file_get_contents (path, &page, NULL, NULL));
+  g_assert_true (g_regex_match (row, page, 0, &match));
+  for (; g_match_info_matches (match); g_match_info_next (match, NULL))
+    {
+      g_autofree char *query = g_match_info_fetch (match, 1);
+      g_autofree char *title = g_match_info_fetch (match, 2);
+      g_autoptr (GPtrArray) found =
+          tactus_search_index_find (index, query, (const char *const[]){ NULL });
+
+      g_assert_cmpuint (found->len, >, 0);
+      g_assert_cmpstr (((TactusSearchItem *)found->pdata[0])->title, ==, title);
+    }
+  driver_close_all ();
+}
+
 static void
 test_shortcuts_window (void)
 {
@@ -205,6 +235,7 @@ main (int argc, char **argv)
   g_test_add_func ("/search/results", test_results);
   g_test_add_func ("/search/sections-difficulties-forms", test_sections_difficulties_and_forms);
   g_test_add_func ("/search/words", test_words_belong_to_commands);
+  g_test_add_func ("/search/manual", test_words_in_the_manual);
   g_test_add_func ("/search/shortcuts-window", test_shortcuts_window);
   return g_test_run ();
 }
