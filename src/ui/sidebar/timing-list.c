@@ -125,8 +125,13 @@ new_call_to_edit (TactusSession *session, const TactusListedPoint *point)
 {
   if (point->timing_point != NULL)
     return tactus_call_new_for_point (session, point->timing_point);
-  return tactus_call_new_at (session, point->speed != NULL ? "add-speed" : "name-section",
-                             point->ticks);
+  if (point->section != NULL)
+    return tactus_call_new_at (session, "name-section", point->ticks);
+
+  TactusCall *call = tactus_call_new_at (session, "add-speed", point->ticks);
+
+  tactus_call_set (call, "group", g_variant_new_string (point->group != NULL ? point->group : ""));
+  return call;
 }
 
 static void

@@ -1,7 +1,9 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "ui/editing/sketch-editor.h"
+#include "ui/tour.h"
 #include "ui/widgets/command-prompt.h"
 #include "ui/widgets/entry-row.h"
+#include "ui/widgets/game-chooser.h"
 #include "ui/widgets/settings.h"
 
 /* By its template id, or by its title in a form. */
@@ -271,6 +273,36 @@ test_jacket (void)
 }
 
 static void
+test_file_choosers (void)
+{
+  g_autofree char *picture =
+      g_build_filename (g_getenv ("TACTUS_SOURCE_DIR"), "charts", "first-light.png", NULL);
+  g_autofree char *path = tour_copy_sample ();
+  g_autofree char *folder = g_path_get_dirname (path);
+  g_autofree char *banner = g_build_filename (folder, "first-light.png", NULL);
+  TactusSession *session = driver_open (path);
+
+  driver_click_on ("Jacket");
+  driver_click_on ("Choose Jacket…");
+  driver_choose_file (picture);
+  DRIVER_WAIT (count_steps (session) == 1);
+
+  g_autofree char *jacket = tactus_document_resolve_path (
+      tactus_session_get_document (session), tactus_session_get_song (session)->jacket);
+
+  g_assert_cmpstr (jacket, ==, picture);
+
+  /* A game's field for a file has a button that opens the chooser. */
+  tactus_game_choose (session, "stepmania-single");
+  driver_press ("<Control>4");
+  driver_click_widget (gtk_widget_get_last_child (find_entry ("banner-field")));
+  driver_choose_file (banner);
+  DRIVER_WAIT (count_steps (session) == 3);
+  g_assert_cmpstr (read_field ("banner-field"), ==, "first-light.png");
+  driver_close_all ();
+}
+
+static void
 test_form_for_row_out_of_view (void)
 {
   TactusSession *session = driver_edit_empty ();
@@ -401,6 +433,7 @@ main (int argc, char **argv)
   g_test_add_func ("/sidebar/space-plays", test_space_plays);
   g_test_add_func ("/sidebar/behind-the-preview", test_sidebar_comes_from_behind_the_preview);
   g_test_add_func ("/sidebar/jacket", test_jacket);
+  g_test_add_func ("/sidebar/file-choosers", test_file_choosers);
   g_test_add_func ("/sidebar/form-for-row-out-of-view", test_form_for_row_out_of_view);
   return g_test_run ();
 }

@@ -245,7 +245,9 @@ test_long_list_in_a_small_window (void)
   await_timeline_focus (session);
   driver_click_widget (gtk_widget_get_first_child (GTK_WIDGET (list)));
   assert_current_row ("251:2", "8:20.501", "3× · Left");
-  driver_press ("Escape");
+  type_and_enter ("5");
+  assert_current_row ("251:2", "8:20.501", "5× · Left");
+  g_assert_true (tactus_note_list_equal (tactus_session_get_song (session)->speeds, song->speeds));
 
   driver_click_on ("filter_entry");
   driver_type ("x");
