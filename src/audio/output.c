@@ -107,10 +107,11 @@ fail (TactusOutput *output, const GError *cause)
 {
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&output->lock);
 
-  /* A sink reports a lost server by naming the function of its library that failed. */
+  /* GStreamer's own message for a lost server only names a library function that failed. */
   if (cause->domain == GST_RESOURCE_ERROR && g_atomic_int_get (&output->has_device))
-    output->failure = g_error_new_literal (TACTUS_AUDIO_ERROR, TACTUS_AUDIO_ERROR_OUTPUT,
-                                           _ ("The sound device or its server is no longer there"));
+    output->failure = g_error_new_literal (
+        TACTUS_AUDIO_ERROR, TACTUS_AUDIO_ERROR_OUTPUT,
+        _ ("The connection to the sound device was lost. Play again to reconnect."));
   else
     output->failure = g_error_new (TACTUS_AUDIO_ERROR, TACTUS_AUDIO_ERROR_OUTPUT,
                                    /* Translators: the placeholder is the cause. */

@@ -5,8 +5,13 @@ audio_test_dep = declare_dependency(
   include_directories: test_include,
   dependencies: audio_dep,
 )
+# A program takes this file's functions, so the linker leaves out those of src/audio/output.c.
+simulated_device_dep = declare_dependency(sources: files('simulated-device.c'),
+  dependencies: audio_test_dep)
 
-foreach name : ['decode', 'mixer', 'peaks', 'player', 'samples']
+test('audio-player', executable('test-player', 'test-player.c', dependencies: simulated_device_dep),
+  kwargs: gtest, suite: 'audio')
+foreach name : ['decode', 'mixer', 'output', 'peaks', 'samples']
   test('audio-' + name, executable('test-' + name, 'test-@0@.c'.format(name), dependencies: audio_test_dep),
     kwargs: gstreamer_test, suite: 'audio')
 endforeach

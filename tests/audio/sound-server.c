@@ -6,6 +6,8 @@
 #include <signal.h>
 #include <sys/prctl.h>
 
+#include "audio/signals.h"
+
 #define RATE G_STRINGIFY (TACTUS_TEST_SERVER_RATE)
 #define PATIENCE_US (60 * G_USEC_PER_SEC)
 
@@ -13,7 +15,7 @@ struct TactusTestSoundServer
 {
   char *folder;
   char *socket;
-  GSubprocess *daemon;
+  GPtrArray *daemons; /* Of GSubprocess, in the order in which they were started. */
   GSubprocess *recorder;
   GThread *reader;
 
@@ -28,13 +30,15 @@ tactus_test_sound_server_new (void)
   TactusTestSoundServer *server = g_new0 (TactusTestSoundServer, 1);
 
   server->folder = g_dir_make_tmp ("tactus-sound-XXXXXX", NULL);
-  server->socket = g_build_filename (server->folder, "socket", NULL);
+  server->socket = g_build_filename (server->folder, "pulse", "native", NULL);
+  server->daemons = g_ptr_array_new_with_free_func (g_object_unref);
   server->recording = g_byte_array_new ();
   g_mutex_init (&server->lock);
 
   g_autofree char *address = g_strconcat ("unix:", server->socket, NULL);
   g_autofree char *cookie = g_build_filename (server->folder, "cookie", NULL);
   g_setenv ("PULSE_SERVER", address, TRUE);
+  g_setenv ("PULSE_SINK", "test", TRUE);
   g_setenv ("PULSE_COOKIE", cookie, TRUE);
   g_setenv ("GST_PLUGIN_FEATURE_RANK",
             "alsasink:0,jackaudiosink:0,openalsink:0,oss4sink:0,osssink:0,pipewiresink:0", TRUE);
@@ -52,13 +56,16 @@ tactus_test_sound_server_spawn (TactusTestSoundServer *server, const char *const
 {
   g_autoptr (GSubprocessLauncher) launcher = g_subprocess_launcher_new (
       G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_SILENCE);
-  const char *folders[] = { "HOME", "XDG_CONFIG_HOME", "XDG_RUNTIME_DIR", "PULSE_RUNTIME_PATH",
-                            "PULSE_STATE_PATH" };
+  const char *folders[] = { "HOME",           "XDG_CONFIG_HOME",  "XDG_RUNTIME_DIR",
+                            "XDG_STATE_HOME", "PULSE_STATE_PATH", "PIPEWIRE_RUNTIME_DIR" };
   g_autoptr (GError) error = NULL;
 
   for (gsize i = 0; i < G_N_ELEMENTS (folders); i++)
     g_subprocess_launcher_setenv (launcher, folders[i], server->folder, TRUE);
   g_subprocess_launcher_setenv (launcher, "DBUS_SESSION_BUS_ADDRESS", "disabled:", TRUE);
+  g_subprocess_launcher_setenv (launcher, "DBUS_SYSTEM_BUS_ADDRESS", "disabled:", TRUE);
+  g_subprocess_launcher_unsetenv (launcher, "PULSE_RUNTIME_PATH");
+  g_subprocess_launcher_unsetenv (launcher, "PIPEWIRE_REMOTE");
   g_subprocess_launcher_set_child_setup (launcher, die_with_parent, NULL, NULL);
 
   GSubprocess *process = g_subprocess_launcher_spawnv (launcher, argv, &error);
@@ -87,13 +94,40 @@ read_recording (gpointer data)
   return NULL;
 }
 
+/* Runs a program to its end, and returns its output, or NULL if it failed. */
+static char *
+run (TactusTestSoundServer *server, const char *const *argv)
+{
+  g_autoptr (GSubprocess) process = tactus_test_sound_server_spawn (server, argv);
+  g_autofree char *output = NULL;
+
+  g_subprocess_communicate_utf8 (process, NULL, NULL, &output, NULL, NULL);
+  return g_subprocess_get_successful (process) ? g_steal_pointer (&output) : NULL;
+}
+
+static gboolean
+has_sink (TactusTestSoundServer *server)
+{
+  g_autofree char *sinks =
+      run (server, (const char *[]){ "pactl", "list", "short", "sinks", NULL });
+
+  return sinks != NULL && strstr (sinks, "\ttest\t") != NULL;
+}
+
+static gboolean
+is_pipewire_listening (TactusTestSoundServer *server)
+{
+  g_autofree char *info = run (server, (const char *[]){ "pw-cli", "info", "0", NULL });
+
+  return info != NULL;
+}
+
 static gboolean
 is_listening (TactusTestSoundServer *server)
 {
-  g_autoptr (GSubprocess) query =
-      tactus_test_sound_server_spawn (server, (const char *[]){ "pactl", "info", NULL });
+  g_autofree char *info = run (server, (const char *[]){ "pactl", "info", NULL });
 
-  return g_subprocess_wait_check (query, NULL, NULL);
+  return info != NULL;
 }
 
 static gboolean
@@ -112,20 +146,70 @@ wait_until (gboolean (*condition) (TactusTestSoundServer *), TactusTestSoundServ
     g_assert_cmpint (g_get_monotonic_time (), <, limit_us);
 }
 
-void
-tactus_test_sound_server_start (TactusTestSoundServer *server)
+gboolean
+tactus_test_sound_server_is_installed (TactusTestServerKind kind)
 {
-  g_autofree char *protocol =
-      g_strdup_printf ("module-native-protocol-unix auth-anonymous=1 socket=%s", server->socket);
+  static const char *const programs[][4] = {
+    [TACTUS_TEST_PULSEAUDIO] = { "pulseaudio" },
+    [TACTUS_TEST_PIPEWIRE] = { "pipewire", "pipewire-pulse", "wireplumber" },
+  };
+
+  for (const char *const *program = programs[kind]; *program != NULL; program++)
+    {
+      g_autofree char *path = g_find_program_in_path (*program);
+
+      if (path == NULL)
+        return FALSE;
+    }
+  return TRUE;
+}
+
+static void
+start_daemon (TactusTestSoundServer *server, const char *const *argv)
+{
+  g_ptr_array_add (server->daemons, tactus_test_sound_server_spawn (server, argv));
+}
+
+static void
+start_pulseaudio (TactusTestSoundServer *server)
+{
   /* With rewinds, a new stream's position stands still for up to two seconds. */
   const char *sink = "module-null-sink sink_name=test norewinds=1 rate=" RATE;
+
+  start_daemon (server, (const char *[]){ "pulseaudio", "-n", "--daemonize=no", "--use-pid-file=no",
+                                          "--exit-idle-time=-1", "--disable-shm", "-L", sink, "-L",
+                                          "module-native-protocol-unix auth-anonymous=1", NULL });
+}
+
+static void
+start_pipewire (TactusTestSoundServer *server)
+{
+  g_autofree char *help = run (server, (const char *[]){ "wireplumber", "--help", NULL });
+  /* With only its policy, WirePlumber connects streams and leaves the machine's real devices alone.
+   * The option for that changed in version 0.5. */
+  const char *policy =
+      strstr (help, "--profile") != NULL ? "--profile=policy" : "--config-file=policy.conf";
+  const char *rate = "rate=" RATE;
+
+  start_daemon (server, (const char *[]){ "pipewire", NULL });
+  wait_until (is_pipewire_listening, server);
+  start_daemon (server, (const char *[]){ "wireplumber", policy, NULL });
+  start_daemon (server, (const char *[]){ "pipewire-pulse", NULL });
+  wait_until (is_listening, server);
+  g_free (run (server, (const char *[]){ "pactl", "load-module", "module-null-sink",
+                                         "sink_name=test", rate, NULL }));
+}
+
+void
+tactus_test_sound_server_start (TactusTestSoundServer *server, TactusTestServerKind kind)
+{
   const char *rate = "--rate=" RATE;
 
-  server->daemon = tactus_test_sound_server_spawn (
-      server,
-      (const char *[]){ "pulseaudio", "-n", "--daemonize=no", "--use-pid-file=no",
-                        "--exit-idle-time=-1", "--disable-shm", "-L", sink, "-L", protocol, NULL });
-  wait_until (is_listening, server);
+  if (kind == TACTUS_TEST_PIPEWIRE)
+    start_pipewire (server);
+  else
+    start_pulseaudio (server);
+  wait_until (has_sink, server);
 
   g_byte_array_set_size (server->recording, 0);
   server->start_us = G_MAXINT64;
@@ -136,18 +220,23 @@ tactus_test_sound_server_start (TactusTestSoundServer *server)
   wait_until (is_recording, server);
 }
 
+static void
+kill_process (gpointer process, gpointer unused)
+{
+  g_subprocess_force_exit (process);
+  g_subprocess_wait (process, NULL, NULL);
+}
+
 void
 tactus_test_sound_server_stop (TactusTestSoundServer *server)
 {
-  if (server->daemon == NULL)
+  if (server->daemons->len == 0)
     return;
 
-  g_subprocess_force_exit (server->daemon);
-  g_subprocess_force_exit (server->recorder);
-  g_subprocess_wait (server->daemon, NULL, NULL);
-  g_subprocess_wait (server->recorder, NULL, NULL);
+  g_ptr_array_foreach (server->daemons, kill_process, NULL);
+  g_ptr_array_set_size (server->daemons, 0);
+  kill_process (server->recorder, NULL);
   g_thread_join (server->reader);
-  g_clear_object (&server->daemon);
   g_clear_object (&server->recorder);
   g_unlink (server->socket);
 }
@@ -167,14 +256,21 @@ tactus_test_sound_server_take (TactusTestSoundServer *server, gint64 *start_us)
   return pcm;
 }
 
+gboolean
+tactus_test_sound_server_take_onset (TactusTestSoundServer *server)
+{
+  g_autoptr (TactusPcm) heard = tactus_test_sound_server_take (server, NULL);
+  g_autoptr (GArray) onsets = tactus_test_find_onsets (heard);
+
+  return onsets->len > 0;
+}
+
 void
 tactus_test_sound_server_free (TactusTestSoundServer *server)
 {
   tactus_test_sound_server_stop (server);
-
-  g_autoptr (GSubprocess) remover = tactus_test_sound_server_spawn (
-      server, (const char *[]){ "rm", "-rf", server->folder, NULL });
-  g_subprocess_wait (remover, NULL, NULL);
+  g_free (run (server, (const char *[]){ "rm", "-rf", server->folder, NULL }));
+  g_ptr_array_unref (server->daemons);
   g_byte_array_unref (server->recording);
   g_mutex_clear (&server->lock);
   g_free (server->folder);

@@ -1,163 +1,139 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+/* The player on a simulated device. test-output.c has it on real sound servers. */
 #include "audio/player.h"
 #include "audio/signals.h"
-#include "audio/sound-server.h"
+#include "audio/simulated-device.h"
 
-#define PATIENCE_US (60 * G_USEC_PER_SEC)
-#define N_TRIES 8
-
-#define WAIT_UNTIL(condition)                                                                  \
-  for (gint64 limit_us = g_get_monotonic_time () + PATIENCE_US; !(condition); g_usleep (5000)) \
-  g_assert_cmpint (g_get_monotonic_time (), <, limit_us)
+#define RATE 48000
+#define MS(n) ((gint64)(n) * 1000)
 
 static TactusRoutePlace
 read_place (TactusPlayer *player)
 {
-  return tactus_player_read_place (player, g_get_monotonic_time ());
+  return tactus_player_read_place (player, 0);
 }
 
-static guint
-count_sounds (TactusTestSoundServer *server)
+static gint64
+count_loud_frames (gint64 duration_us)
 {
-  g_autoptr (TactusPcm) heard = tactus_test_sound_server_take (server, NULL);
-  g_autoptr (GArray) onsets = tactus_test_find_onsets (heard);
+  g_autoptr (TactusPcm) heard = tactus_test_device_play (duration_us);
+  gint64 n_loud = 0;
 
-  return onsets->len;
+  for (gint64 i = 0; i < heard->n_frames; i++)
+    n_loud += heard->samples[2 * i] != 0;
+  return n_loud;
 }
 
+/* Plays through what is sounding and the silence after it, up to the end of the millisecond in
+ * which the next sound starts. */
 static void
-test_no_device (gconstpointer data)
+play_to_next_sound (void)
 {
-  g_autoptr (TactusPlayer) player = tactus_player_new ();
-  gint64 start_us = g_get_monotonic_time ();
-
-  tactus_player_play (player, NULL, &(TactusRoute){ -100000, 1 });
-  WAIT_UNTIL (read_place (player).time_us > 100000);
-  g_assert_cmpint (g_get_monotonic_time () - start_us, >, 190000);
-  g_assert_true (tactus_player_lacks_device (player));
-  g_assert_true (tactus_player_check (player, NULL));
+  for (int n_ms = 0; count_loud_frames (MS (1)) > 0; n_ms++)
+    g_assert_cmpint (n_ms, <, 1000);
+  for (int n_ms = 0; count_loud_frames (MS (1)) == 0; n_ms++)
+    g_assert_cmpint (n_ms, <, 1000);
 }
 
-/* Plays a loop with one note, and tells whether the player placed every sound that was heard within
- * 10 ms of that note. */
-static gboolean
-follows_loop (TactusTestSoundServer *server, TactusPlayer *player)
+/* A loop with one note is slowed down. That happens shortly before the note, when the device
+ * already holds it at the old speed. */
+static void
+test_time_is_what_is_heard (void)
 {
+  g_autoptr (TactusSong) song = tactus_test_new_tapped_song (60, 0, (double[]){ 0.2 }, 1);
   g_autoptr (TactusPcm) pcm = tactus_pcm_new (44100, 2, 44100);
-  TactusRoute route = { 0, 1, FALSE, 0, 300000 };
-  gint64 start_us;
+  g_autoptr (TactusPlayer) player = tactus_player_new ();
+  TactusRoute route = { 0, 1, FALSE, 0, MS (400) };
 
-  tactus_pcm_unref (tactus_test_sound_server_take (server, NULL));
+  tactus_player_set_mix (player, &(TactusMix){ song, 1, .note_volume = 1 });
   tactus_player_play (player, pcm, &route);
-  WAIT_UNTIL (read_place (player).pass >= 1);
+  tactus_test_device_skip (MS (170));
   route.speed = 0.5;
   tactus_player_reroute (player, pcm, &route);
-  WAIT_UNTIL (read_place (player).pass >= 3);
 
-  g_autoptr (TactusPcm) heard = tactus_test_sound_server_take (server, &start_us);
-  g_autoptr (GArray) onsets = tactus_test_find_onsets (heard);
-  gboolean follows = onsets->len == 3;
-
-  for (guint i = 0; i < onsets->len; i++)
+  for (guint pass = 0; pass < 3; pass++)
     {
-      gint64 heard_us =
-          start_us + tactus_frames_to_us (g_array_index (onsets, gint64, i), heard->rate);
-      TactusRoutePlace place = tactus_player_convert_moment (player, heard_us);
-      double error_ms = (double)(place.time_us - 200000) / (i == 0 ? 1000 : 500);
-
-      g_test_message ("pass %u: %+.1f ms", place.pass, error_ms);
-      follows = follows && place.pass == i && ABS (error_ms) < 10;
+      play_to_next_sound ();
+      g_assert_cmpuint (read_place (player).pass, ==, pass);
+      g_assert_cmpint (read_place (player).time_us, >=, MS (200));
+      g_assert_cmpint (read_place (player).time_us, <=, MS (201));
+      g_assert_cmpint (tactus_player_convert_moment (player, 0).time_us, ==,
+                       read_place (player).time_us);
+      tactus_test_device_skip (MS (100));
     }
-  tactus_player_stop (player);
-  return follows;
 }
 
 static void
-test_time_is_what_is_heard (gconstpointer data)
+test_latency (void)
 {
-  TactusTestSoundServer *server = (TactusTestSoundServer *)data;
-  g_autoptr (TactusSong) song = tactus_test_new_tapped_song (60, 0, (double[]){ 0.2 }, 1);
   g_autoptr (TactusPlayer) player = tactus_player_new ();
 
-  tactus_test_sound_server_start (server);
-  tactus_player_set_mix (player, &(TactusMix){ song, 1, .note_volume = 1 });
-  /* An overloaded machine drops sounds; a fault in the player fails every try. */
-  for (int tries = 1; !follows_loop (server, player); tries++)
-    g_assert_cmpint (tries, <, N_TRIES);
-  g_assert_false (tactus_player_lacks_device (player));
+  tactus_player_set_latency_us (player, MS (150));
+  tactus_player_play (player, NULL, &(TactusRoute){ MS (1000), 1 });
+  tactus_test_device_skip (MS (100));
+  /* The playhead waits at the start, but a key that is pressed now is early. */
+  g_assert_cmpint (read_place (player).time_us, ==, MS (1000));
+  g_assert_cmpint (tactus_player_convert_moment (player, 0).time_us, ==, MS (950));
+  tactus_test_device_skip (MS (100));
+  g_assert_cmpint (read_place (player).time_us, ==, MS (1050));
+}
 
-  gint64 now_us = g_get_monotonic_time ();
-  tactus_player_play (player, NULL, &(TactusRoute){ 0, 1 });
-  gint64 without_us = tactus_player_convert_moment (player, now_us).time_us;
-  tactus_player_set_latency_us (player, 5 * G_USEC_PER_SEC);
-  g_assert_cmpfloat_with_epsilon (tactus_player_convert_moment (player, now_us).time_us,
-                                  without_us - 5e6, 1e6);
-  g_assert_cmpint (read_place (player).time_us, ==, 0);
-  tactus_test_sound_server_stop (server);
+/* Every frame of the audio is `level` plus a count of the milliseconds. */
+static TactusPcm *
+new_ramp (int level)
+{
+  TactusPcm *pcm = tactus_pcm_new (RATE, 1, RATE);
+
+  for (int i = 0; i < RATE; i++)
+    pcm->samples[i] = (gint16)(level + i / (RATE / 1000));
+  return pcm;
 }
 
 static void
-test_scrub (gconstpointer data)
+test_audio_is_swapped_in_place (void)
 {
-  TactusTestSoundServer *server = (TactusTestSoundServer *)data;
-  g_autoptr (TactusPcm) pcm = tactus_test_new_sine (48000, 1, 48000, 440, 0.5);
+  g_autoptr (TactusPcm) first = new_ramp (1000), second = new_ramp (5000);
   g_autoptr (TactusPlayer) player = tactus_player_new ();
-  gint64 n_frames = 0, n_loud = 0;
+  const TactusRoute route = { 0, 1 };
 
-  tactus_test_sound_server_start (server);
   tactus_player_set_mix (player, &(TactusMix){ .music_volume = 1 });
-  for (int tries = 0; n_loud == 0; tries++)
-    {
-      g_assert_cmpint (tries, <, 60);
-      tactus_player_scrub (player, pcm, 100000);
-      for (n_frames = 0; n_frames < TACTUS_TEST_SERVER_RATE / 2; g_usleep (20000))
-        {
-          g_autoptr (TactusPcm) heard = tactus_test_sound_server_take (server, NULL);
+  tactus_player_play (player, first, &route);
+  tactus_test_device_skip (MS (100));
+  tactus_player_reroute (player, second, &route);
 
-          n_frames += heard->n_frames;
-          for (gint64 i = 0; i < heard->n_frames; i++)
-            n_loud += heard->samples[i] != 0;
-        }
-    }
-  g_assert_cmpint (n_loud, <, TACTUS_TEST_SERVER_RATE / 5);
-  tactus_test_sound_server_stop (server);
+  g_autoptr (TactusPcm) heard = tactus_test_device_play (MS (200));
+
+  for (gint64 i = 0; i < heard->n_frames; i++)
+    g_assert_cmpint (heard->samples[2 * i], >=, first->samples[RATE / 10 + i]);
+  for (gint64 i = RATE / 10; i < heard->n_frames; i++)
+    g_assert_cmpint (heard->samples[2 * i], ==, second->samples[RATE / 10 + i]);
+  g_assert_cmpint (read_place (player).time_us, ==, MS (300));
 }
 
 static void
-test_server_comes_back (gconstpointer data)
+test_scrub (void)
 {
-  TactusTestSoundServer *server = (TactusTestSoundServer *)data;
-  g_autoptr (TactusSong) song = tactus_song_new ();
+  g_autoptr (TactusPcm) pcm = new_ramp (1000);
   g_autoptr (TactusPlayer) player = tactus_player_new ();
 
-  tactus_player_set_mix (player, &(TactusMix){ song, .metronome_volume = 1, .metronome = TRUE });
-  for (int round = 0; round < 2; round++)
-    {
-      g_autoptr (GError) error = NULL;
+  tactus_player_set_mix (player, &(TactusMix){ .music_volume = 1 });
+  tactus_player_scrub (player, pcm, MS (100));
+  g_assert_cmpfloat_with_epsilon ((double)count_loud_frames (MS (500)) / RATE, 0.093, 0.004);
+  g_assert_true (tactus_test_device_is_open ());
+  g_assert_cmpint (count_loud_frames (MS (700)), ==, 0);
+  g_assert_false (tactus_test_device_is_open ());
 
-      tactus_test_sound_server_start (server);
-      tactus_player_play (player, NULL, &(TactusRoute){ 0, 2 });
-      WAIT_UNTIL (count_sounds (server) > 0);
-      g_assert_true (tactus_player_check (player, NULL));
-
-      tactus_test_sound_server_stop (server);
-      WAIT_UNTIL (!tactus_player_check (player, &error));
-      g_assert_error (error, TACTUS_AUDIO_ERROR, TACTUS_AUDIO_ERROR_OUTPUT);
-      g_assert_null (strstr (error->message, "pa_"));
-      g_test_message ("%s", error->message);
-      tactus_player_stop (player);
-    }
+  tactus_player_scrub (player, pcm, MS (100));
+  g_assert_cmpint (count_loud_frames (MS (50)), >, 0);
 }
 
 int
 main (int argc, char **argv)
 {
-  g_autoptr (TactusTestSoundServer) server = tactus_test_sound_server_new ();
-
   g_test_init (&argc, &argv, NULL);
-  g_test_add_data_func ("/player/no-device", server, test_no_device);
-  g_test_add_data_func ("/player/time-is-what-is-heard", server, test_time_is_what_is_heard);
-  g_test_add_data_func ("/player/scrub", server, test_scrub);
-  g_test_add_data_func ("/player/server-comes-back", server, test_server_comes_back);
+  g_test_add_func ("/player/time-is-what-is-heard", test_time_is_what_is_heard);
+  g_test_add_func ("/player/latency", test_latency);
+  g_test_add_func ("/player/audio-is-swapped-in-place", test_audio_is_swapped_in_place);
+  g_test_add_func ("/player/scrub", test_scrub);
   return g_test_run ();
 }

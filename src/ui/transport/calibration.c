@@ -18,8 +18,9 @@
 #define BEAT_US TACTUS_TAP_TEST_BEAT_US
 #define FLASH_US 120000
 
-/* Taps to what is seen are late by the input latency; taps to what is heard, by the audio latency
- * as well. So each is measured alone, with nothing for the other sense to follow. */
+/* Taps that follow a picture are late by the input latency. Taps that follow a sound are late by
+ * that and by the audio latency. So one step has only sound, and the other only a picture. As in a
+ * playtest, the player is the clock in both. */
 typedef enum
 {
   STEP_LISTEN,
@@ -45,9 +46,8 @@ struct _TactusCalibration
   Step step;
   TactusTapTest test;
   gint64 late_us[STEP_RESULT];
-  guint tick_id;    /* while a step runs */
-  gint64 origin_us; /* when the first falling note lands */
-  gint64 tapped_us;
+  guint tick_id;    /* Not 0 while a step runs. */
+  gint64 tapped_us; /* The latest tap, on the monotonic clock. */
   guint held_keycode;
 };
 
@@ -101,8 +101,8 @@ on_frame (GtkWidget *widget, GdkFrameClock *clock, gpointer user_data)
   TactusCalibration *self = TACTUS_CALIBRATION (widget);
   g_autoptr (GError) error = NULL;
 
-  if (self->step == STEP_LISTEN && !tactus_player_check (self->player, &error))
-    offer_step (self, STEP_LISTEN, error->message);
+  if (!tactus_player_check (self->player, &error))
+    offer_step (self, self->step, error->message);
   else if (self->step == STEP_LISTEN && tactus_player_lacks_device (self->player))
     offer_step (self, STEP_LISTEN, _ ("No sound device was found"));
   gtk_widget_queue_draw (GTK_WIDGET (self->pad));
@@ -112,13 +112,16 @@ on_frame (GtkWidget *widget, GdkFrameClock *clock, gpointer user_data)
 static void
 on_start (TactusCalibration *self)
 {
+  g_autoptr (TactusSong) song = tactus_song_new ();
+
   self->test = (TactusTapTest){ 0 };
-  self->origin_us = g_get_monotonic_time () + BEAT_US;
   gtk_label_set_text (self->problem, "");
   gtk_widget_grab_focus (GTK_WIDGET (self->pad));
   gtk_widget_set_sensitive (self->start_button, FALSE);
-  if (self->step == STEP_LISTEN)
-    tactus_player_play (self->player, NULL, &(TactusRoute){ -BEAT_US / 2, 1 });
+  tactus_song_take_timing (song, tactus_timing_new_steady (60.0 * G_USEC_PER_SEC / BEAT_US, 0));
+  tactus_player_set_mix (self->player, &(TactusMix){ song, .metronome_volume = 0.8,
+                                                     .metronome = self->step == STEP_LISTEN });
+  tactus_player_play (self->player, NULL, &(TactusRoute){ -BEAT_US / 2, 1 });
   self->tick_id = gtk_widget_add_tick_callback (GTK_WIDGET (self), on_frame, NULL, NULL);
 }
 
@@ -132,9 +135,7 @@ tap (TactusCalibration *self, GtkEventController *source)
     return;
 
   tactus_tap_test_add (&self->test,
-                       self->step == STEP_LISTEN
-                           ? tactus_player_convert_moment (self->player, self->tapped_us).time_us
-                           : self->tapped_us - self->origin_us);
+                       tactus_player_convert_moment (self->player, self->tapped_us).time_us);
   gtk_progress_bar_set_fraction (self->progress, (double)self->test.n_taps / TACTUS_TAP_TEST_TAPS);
   if (!tactus_tap_test_is_done (&self->test))
     return;
@@ -207,7 +208,9 @@ draw_pad (GtkDrawingArea *pad, cairo_t *cr, int width, int height, gpointer user
   tactus_paint_rounded (snapshot, &flash, 0, 0, width, height, 12);
   if (self->step == STEP_WATCH)
     {
-      double beats = self->tick_id != 0 ? (double)(now_us - self->origin_us) / BEAT_US : -0.5;
+      double beats = self->tick_id != 0
+                         ? (double)tactus_player_read_place (self->player, now_us).time_us / BEAT_US
+                         : -0.5;
       double above = ceil (beats - 0.2) - beats;
 
       tactus_paint_rect (snapshot, &palette.text, 24, line_y - 1, width - 48, 2);
@@ -270,12 +273,7 @@ tactus_calibration_class_init (TactusCalibrationClass *klass)
 static void
 tactus_calibration_init (TactusCalibration *self)
 {
-  g_autoptr (TactusSong) song = tactus_song_new ();
-
-  tactus_song_take_timing (song, tactus_timing_new_steady (60.0 * G_USEC_PER_SEC / BEAT_US, 0));
   self->player = tactus_player_new ();
-  tactus_player_set_mix (self->player,
-                         &(TactusMix){ song, .metronome_volume = 0.8, .metronome = TRUE });
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_drawing_area_set_draw_func (self->pad, draw_pad, self, NULL);
   offer_step (self, STEP_LISTEN, "");

@@ -10,10 +10,11 @@
 #include "ui/widgets/settings.h"
 #include "ui/widgets/sound-settings.h"
 
-/* A hidden window gets no frames, but must still stop at the end. */
-#define WATCH_MS 100
+/* A hidden window gets no frames, but must still stop at the end and notice a lost device. So a
+ * timer follows the sound whenever no frame has come for this long. */
+#define WATCHDOG_MS 100
 
-/* Time past the end for the last note to sound, and in a playtest to be judged. */
+/* Playback goes on this long past the end, so that the last note can sound and be judged. */
 #define RING_OUT_US 100000
 #define PLAYTEST_RING_OUT_US 1000000
 
@@ -26,7 +27,8 @@ struct _TactusPlayback
   GSettings *settings;
   TactusPlayer *player;
   TactusEventClock event_clock;
-  gint64 event_moment_us, event_turn_us; /* Of the latest event, and of the turn that handled it. */
+  gint64 event_moment_us;    /* When the latest input event happened. */
+  gint64 event_iteration_us; /* When the iteration of the main loop that handled it began. */
   double speed;
   TactusLoop loop;
   gint64 input_latency_us;
@@ -37,7 +39,8 @@ struct _TactusPlayback
   TactusRoutePlace place;
   double began_s;
   guint tick_id;
-  guint watch_id;
+  guint watchdog_id;
+  gboolean has_had_frame; /* Since the watchdog last looked. */
 };
 
 G_DEFINE_FINAL_TYPE (TactusPlayback, tactus_playback, G_TYPE_OBJECT)
@@ -70,7 +73,7 @@ get_pcm (TactusPlayback *self)
   return tactus_stem_mix_get_pcm (get_stem_mix (self));
 }
 
-/* It starts at the loop's count-in, if there is a loop. */
+/* The route for the present speed and loop. If there is a loop, it starts at the count-in. */
 static TactusRoute
 plan_route (TactusPlayback *self)
 {
@@ -127,6 +130,7 @@ is_past_end (TactusPlayback *self)
                 >= tactus_us_from_s (end_s) + (playtesting ? PLAYTEST_RING_OUT_US : RING_OUT_US);
 }
 
+/* Tells the user of a missing or lost device. Returns FALSE if that has paused playback. */
 static gboolean
 check_output (TactusPlayback *self)
 {
@@ -148,6 +152,7 @@ check_output (TactusPlayback *self)
   return TRUE;
 }
 
+/* Moves the playhead to what is being heard, and stops at the end. */
 static void
 follow_sound (TactusPlayback *self)
 {
@@ -172,19 +177,23 @@ follow_sound (TactusPlayback *self)
 static gboolean
 on_frame (GtkWidget *window, GdkFrameClock *clock, gpointer user_data)
 {
-  follow_sound (user_data);
+  TactusPlayback *self = user_data;
+
+  self->has_had_frame = TRUE;
+  follow_sound (self);
   return G_SOURCE_CONTINUE;
 }
 
+/* The frame clock's time cannot tell whether frames still come, because between frames it follows
+ * the present. */
 static gboolean
-on_watch (gpointer user_data)
+on_watchdog (gpointer user_data)
 {
   TactusPlayback *self = user_data;
-  GdkFrameClock *clock = gtk_widget_get_frame_clock (self->window);
 
-  if (clock == NULL
-      || g_get_monotonic_time () - gdk_frame_clock_get_frame_time (clock) > WATCH_MS * 1000)
+  if (!self->has_had_frame)
     follow_sound (self);
+  self->has_had_frame = FALSE;
   return G_SOURCE_CONTINUE;
 }
 
@@ -206,8 +215,7 @@ tactus_playback_play_from (TactusPlayback *self, gint64 time_us)
     {
       self->began_s = tactus_session_get_playhead_s (self->session);
       self->tick_id = gtk_widget_add_tick_callback (self->window, on_frame, self, NULL);
-      self->watch_id = g_timeout_add (WATCH_MS, on_watch, self);
-
+      self->watchdog_id = g_timeout_add (WATCHDOG_MS, on_watchdog, self);
       g_object_set (self->session, "playing", TRUE, NULL);
     }
   g_signal_emit (self, signals[JUMPED], 0);
@@ -234,7 +242,7 @@ tactus_playback_pause (TactusPlayback *self)
   tactus_player_stop (self->player);
   gtk_widget_remove_tick_callback (self->window, self->tick_id);
   self->tick_id = 0;
-  g_clear_handle_id (&self->watch_id, g_source_remove);
+  g_clear_handle_id (&self->watchdog_id, g_source_remove);
   g_object_set (self->session, "playing", FALSE, NULL);
 
   /* Playback may have been in a lead-in or past the end, where the playhead cannot rest. */
@@ -275,9 +283,9 @@ tactus_playback_get_event_time_us (TactusPlayback *self, guint32 event_time_ms, 
   return place.time_us;
 }
 
-/* The same throughout one turn of the main loop. */
+/* When the current iteration of the main loop began, which tells it from any other. */
 static gint64
-get_turn_us (void)
+get_iteration_us (void)
 {
   GSource *source = g_main_current_source ();
 
@@ -287,7 +295,8 @@ get_turn_us (void)
 gint64
 tactus_playback_get_input_moment_us (TactusPlayback *self)
 {
-  return get_turn_us () == self->event_turn_us ? self->event_moment_us : g_get_monotonic_time ();
+  return get_iteration_us () == self->event_iteration_us ? self->event_moment_us
+                                                         : g_get_monotonic_time ();
 }
 
 gint64
@@ -410,7 +419,7 @@ on_event (TactusPlayback *self, GdkEvent *event)
 {
   self->event_moment_us = tactus_event_clock_convert (
       &self->event_clock, gdk_event_get_time (event), g_get_monotonic_time ());
-  self->event_turn_us = get_turn_us ();
+  self->event_iteration_us = get_iteration_us ();
   return GDK_EVENT_PROPAGATE;
 }
 
@@ -458,7 +467,7 @@ tactus_playback_init (TactusPlayback *self)
 }
 
 static void
-listen (TactusPlayback *self, gpointer source, const char *signal, GCallback handler)
+connect_to (TactusPlayback *self, gpointer source, const char *signal, GCallback handler)
 {
   g_signal_connect_object (source, signal, handler, self, G_CONNECT_SWAPPED);
 }
@@ -474,16 +483,16 @@ tactus_playback_new (TactusSession *session, GtkWidget *window)
   gtk_event_controller_set_propagation_phase (events, GTK_PHASE_CAPTURE);
   gtk_widget_add_controller (self->window, events);
 
-  listen (self, events, "event", G_CALLBACK (on_event));
-  listen (self, self->settings, "changed", G_CALLBACK (update_player));
-  listen (self, session, "song-changed", G_CALLBACK (update_player));
-  listen (self, session, "seeked", G_CALLBACK (play_from_playhead));
-  listen (self, session, "scrubbed", G_CALLBACK (on_scrubbed));
-  listen (self, session, "closing", G_CALLBACK (on_closing));
-  listen (self, get_stem_mix (self), "changed", G_CALLBACK (on_stems_changed));
-  listen (self, get_stem_mix (self), "failed", G_CALLBACK (on_stems_failed));
-  listen (self, tactus_session_get_document (session), "samples-changed",
-          G_CALLBACK (update_player));
+  connect_to (self, events, "event", G_CALLBACK (on_event));
+  connect_to (self, self->settings, "changed", G_CALLBACK (update_player));
+  connect_to (self, session, "song-changed", G_CALLBACK (update_player));
+  connect_to (self, session, "seeked", G_CALLBACK (play_from_playhead));
+  connect_to (self, session, "scrubbed", G_CALLBACK (on_scrubbed));
+  connect_to (self, session, "closing", G_CALLBACK (on_closing));
+  connect_to (self, get_stem_mix (self), "changed", G_CALLBACK (on_stems_changed));
+  connect_to (self, get_stem_mix (self), "failed", G_CALLBACK (on_stems_failed));
+  connect_to (self, tactus_session_get_document (session), "samples-changed",
+              G_CALLBACK (update_player));
   update_player (self);
   return self;
 }

@@ -31,13 +31,14 @@ void tactus_playback_stop (TactusPlayback *self);
 
 /* The playhead's time, as of the latest frame. */
 gint64 tactus_playback_get_time_us (TactusPlayback *self);
-/* What the user heard when they caused the input event with that timestamp, allowing for both of
- * the device's latencies; the playhead's time when paused. `pass_offset`, which may be NULL, is
- * negative if the loop has "jumped" since, and positive if it is about to. */
+/* The song time that the user heard when they caused the input event with that timestamp, allowing
+ * for the audio and input latencies. While paused it is the playhead's time. `pass_offset`, which
+ * may be NULL, is negative if the loop has jumped back since then, and positive if the event
+ * belongs to a pass that no frame has shown yet. */
 gint64 tactus_playback_get_event_time_us (TactusPlayback *self, guint32 event_time_ms,
                                           int *pass_offset);
-/* For a command: when the key or click that is being handled happened, on the monotonic clock. The
- * present, where no event is behind it. */
+/* When the key press or click that is running the current command happened, on the monotonic clock.
+ * If no input event started the command, it returns the present. */
 gint64 tactus_playback_get_input_moment_us (TactusPlayback *self);
 
 /* How long, in real time, an input event takes to arrive on this device. */
@@ -45,7 +46,7 @@ gint64 tactus_playback_get_input_latency_us (TactusPlayback *self);
 /* Changes this device's preference so that hits which were `error_us` late are on time. */
 void tactus_playback_add_input_latency_us (TactusPlayback *self, gint64 error_us);
 
-/* From 0.25 to 2. */
+/* The speed is a factor from 0.25 to 2. */
 double tactus_playback_get_speed (TactusPlayback *self);
 void tactus_playback_set_speed (TactusPlayback *self, double speed);
 
@@ -53,7 +54,7 @@ void tactus_playback_set_speed (TactusPlayback *self, double speed);
 typedef struct
 {
   gint64 start_ticks;
-  gint64 end_ticks; /* Not part of it. Equal to the start until a loop is marked. */
+  gint64 end_ticks; /* The first tick after the loop. It equals the start until a loop is marked. */
   gboolean is_on;
 } TactusLoop;
 

@@ -16,11 +16,11 @@ typedef enum
   TACTUS_COUNT_IN_ALWAYS,
 } TactusCountIn;
 
-/* With no song. */
+/* A mix with the volumes and switches of the settings. The caller adds the song. */
 TactusMix tactus_sound_settings_get_mix (GSettings *settings);
 /* Gives the route a loop, and the count-in that is asked for: one bar, in the loop's first tempo.
  */
 void tactus_sound_settings_add_loop (GSettings *settings, const TactusTiming *timing,
                                      gint64 start_ticks, gint64 end_ticks, TactusRoute *route);
-/* Rounds it, and holds it within the key's range. */
+/* Stores a latency in that key, rounded to milliseconds and limited to the key's range. */
 void tactus_sound_settings_set_latency (GSettings *settings, const char *key, gint64 latency_us);

@@ -73,7 +73,7 @@ main (int argc, char **argv)
   Hearing hearing = { 0 };
 
   driver_init (&argc, &argv);
-  tactus_test_sound_server_start (server);
+  tactus_test_sound_server_start (server, TACTUS_TEST_PULSEAUDIO);
 
   TactusPlayback *playback = driver_get_playback (edit_tone ());
   tactus_playback_set_loop (playback, &(TactusLoop){ 0, 16 * TACTUS_TICKS_PER_BEAT, TRUE });

@@ -1,28 +1,22 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-
+/* Playback in the window, on a simulated sound device. */
+#include <glib/gstdio.h>
 #include <math.h>
 
 #include "audio/signals.h"
-#include "audio/sound-server.h"
+#include "audio/simulated-device.h"
 #include "ui/driver.h"
+#include "ui/transport/click-map.h"
 #include "ui/transport/tap-test.h"
 #include "ui/widgets/entry-row.h"
 #include "ui/widgets/playback.h"
 #include "ui/widgets/settings.h"
 
 #define BEAT TACTUS_TICKS_PER_BEAT
-
-/* An overloaded machine drops sounds and delays keys; a fault in the program fails every try. */
-#define N_TRIES 8
+#define MS(n) ((gint64)(n) * 1000)
 
 /* At 120 BPM these are at 0.35, 0.6, 0.85 and 1.1 s. */
 static const double note_beats[] = { 0.5, 1, 1.5, 2 };
-
-typedef struct
-{
-  gint64 moment_us;
-  double playhead_s;
-} Frame;
 
 static gboolean
 is_playing (TactusSession *session)
@@ -48,85 +42,59 @@ edit_song (void)
 }
 
 static void
-record_frame (TactusSession *session, GArray *frames)
+wait_for_playhead_ms (TactusSession *session, double time_ms)
 {
-  Frame frame = { g_get_monotonic_time (), tactus_session_get_playhead_s (session) };
-
-  g_array_append_val (frames, frame);
+  DRIVER_WAIT (fabs (1000 * tactus_session_get_playhead_s (session) - time_ms) < 0.05);
 }
 
-/* The time that the timeline and the preview were given in the last frame before a moment, carried
- * on to that moment. */
-static double
-get_shown_s (GArray *frames, gint64 moment_us)
+/* Plays on for that long. `expected` lists the milliseconds from now at which a sound starts. */
+static void
+assert_sounds (int duration_ms, const char *expected)
 {
-  for (guint i = frames->len; i-- > 0;)
-    {
-      const Frame *frame = &g_array_index (frames, Frame, i);
-
-      if (frame->moment_us <= moment_us)
-        return frame->playhead_s + tactus_us_to_s (moment_us - frame->moment_us);
-    }
-  return NAN;
-}
-
-static gboolean
-shows_what_is_heard (TactusTestSoundServer *server, TactusSession *session)
-{
-  g_autoptr (GArray) frames = g_array_new (FALSE, FALSE, sizeof (Frame));
-  gulong handler = g_signal_connect (session, "playhead-moved", G_CALLBACK (record_frame), frames);
-  gint64 start_us;
-
-  tactus_pcm_unref (tactus_test_sound_server_take (server, NULL));
-  driver_press ("space");
-  DRIVER_WAIT (tactus_session_get_playhead_s (session) > 1.3);
-  g_signal_handler_disconnect (session, handler);
-  driver_press ("<Shift>space");
-
-  g_autoptr (TactusPcm) heard = tactus_test_sound_server_take (server, &start_us);
+  g_autoptr (TactusPcm) heard = tactus_test_device_play (MS (duration_ms));
   g_autoptr (GArray) onsets = tactus_test_find_onsets (heard);
-  gboolean agrees = onsets->len == 1 + G_N_ELEMENTS (note_beats);
+  g_autoptr (GString) times = g_string_new (NULL);
 
-  for (guint i = 1; agrees && i < onsets->len; i++)
-    {
-      gint64 frame = g_array_index (onsets, gint64, i);
-      double after_click_s = (double)(frame - g_array_index (onsets, gint64, 0)) / heard->rate;
-      double shown_s = get_shown_s (frames, start_us + tactus_frames_to_us (frame, heard->rate));
-      double sound_error_s = after_click_s - note_beats[i - 1] / 2;
-      double shown_error_s = shown_s - (0.1 + note_beats[i - 1] / 2);
-
-      g_test_message ("sound %+.2f ms, picture %+.1f ms", 1000 * sound_error_s,
-                      1000 * shown_error_s);
-      agrees = fabs (sound_error_s) < 0.001 && fabs (shown_error_s) < 0.01;
-    }
-  return agrees;
+  for (guint i = 0; i < onsets->len; i++)
+    g_string_append_printf (times, i > 0 ? " %.0f" : "%.0f",
+                            1000.0 * (double)g_array_index (onsets, gint64, i) / heard->rate);
+  g_assert_cmpstr (times->str, ==, expected);
 }
 
 static void
-test_shows_what_is_heard (gconstpointer data)
+test_shows_what_is_heard (void)
 {
-  TactusTestSoundServer *server = (TactusTestSoundServer *)data;
   TactusSession *session = edit_song ();
+  g_autoptr (GSettings) settings = tactus_settings_new ("playback");
 
-  tactus_test_sound_server_start (server);
-  for (int tries = 1; !shows_what_is_heard (server, session); tries++)
-    g_assert_cmpint (tries, <, N_TRIES);
+  driver_press ("space");
+  assert_sounds (700, "100 350 600");
+  wait_for_playhead_ms (session, 700);
+
+  /* With headphones that are 60 ms late, the picture waits for the sound. */
+  g_settings_set_int (settings, "audio-latency-ms", 60);
+  assert_sounds (500, "150 400");
+  wait_for_playhead_ms (session, 1140);
+
+  driver_press ("<Shift>space");
   g_assert_false (is_playing (session));
   g_assert_cmpfloat (tactus_session_get_playhead_s (session), ==, 0);
+  assert_sounds (500, "");
   driver_close_all ();
-  tactus_test_sound_server_stop (server);
 }
 
+/* It plays to the end of the last bar, and from there starts again at the top. */
 static void
-test_no_device (void)
+test_stops_at_the_end (void)
 {
   TactusSession *session = edit_song ();
 
   tactus_session_seek (session, 3.5);
   driver_click_on ("Play");
-  DRIVER_WAIT (driver_shows ("No sound device"));
-
-  /* It plays to the end of the last bar, and from there starts again at the top. */
+  tactus_test_device_skip (MS (650));
+  wait_for_playhead_ms (session, 4150);
+  g_assert_true (is_playing (session));
+  tactus_test_device_skip (MS (100));
   DRIVER_WAIT (!is_playing (session));
   g_assert_cmpfloat_with_epsilon (tactus_session_get_playhead_s (session), 4.1, 1e-6);
   tactus_playback_play (driver_get_playback (session));
@@ -134,37 +102,193 @@ test_no_device (void)
   driver_close_all ();
 }
 
-/* Since it was last asked. `onset_us` may be NULL. */
+/* The keysound is the only sound that stays at one level. */
 static gboolean
-hears_something (TactusTestSoundServer *server, gint64 *onset_us)
+has_keysound_at (const TactusPcm *heard, int time_ms)
 {
-  gint64 start_us;
-  g_autoptr (TactusPcm) heard = tactus_test_sound_server_take (server, &start_us);
-  g_autoptr (GArray) onsets = tactus_test_find_onsets (heard);
+  const gint16 *samples = heard->samples + 2 * tactus_frames_from_us (MS (time_ms), heard->rate);
+  gboolean is_level = samples[-2] == 0 && samples[0] > CLICK_MAP_KEYSOUND_LEVEL / 2;
 
-  if (onsets->len > 0 && onset_us != NULL)
-    *onset_us = start_us + tactus_frames_to_us (g_array_index (onsets, gint64, 0), heard->rate);
-  return onsets->len > 0;
+  for (gsize i = 0; i < CLICK_MAP_KEYSOUND_FRAMES; i++)
+    is_level = is_level && samples[2 * i] == samples[0];
+  return is_level;
 }
 
 static void
-test_sound_server_comes_back (gconstpointer data)
+test_keysounds (void)
 {
-  TactusTestSoundServer *server = (TactusTestSoundServer *)data;
-  TactusSession *session = driver_edit_empty ();
+  TactusSession *session = click_map_open (4);
+  TactusPlayback *playback = driver_get_playback (session);
 
-  driver_click_on ("Metronome");
-  for (int round = 0; round < 2; round++)
+  tactus_playback_play_from (playback, 0);
+  assert_sounds (1100, "400 600 800 1000");
+
+  g_autoptr (TactusPcm) heard = tactus_test_device_play (MS (800));
+
+  g_assert_false (has_keysound_at (heard, 1400 - 1100));
+  g_assert_true (has_keysound_at (heard, 1800 - 1100));
+  wait_for_playhead_ms (session, 1900);
+  tactus_playback_pause (playback);
+  tactus_test_device_skip (MS (2000)); /* The device is let go. */
+
+  /* A keysound moves with its note. One step of the snap is 100 ms. */
+  driver_command (session, "select-all");
+  driver_command (session, "move-later");
+  tactus_playback_play_from (playback, MS (900));
+
+  g_autoptr (TactusPcm) moved = tactus_test_device_play (MS (250));
+
+  g_assert_false (has_keysound_at (moved, 100));
+  g_assert_true (has_keysound_at (moved, 200));
+  driver_close_all ();
+}
+
+/* The song's three files are steady levels of 1000, 4000 and 16000. */
+static TactusSession *
+edit_stems (void)
+{
+  static const char *const names[] = { "song.wav", "guitar.wav", "<drums> & co.wav" };
+  g_autoptr (TactusSong) song = tactus_test_new_tapped_song (120, 0, NULL, 0);
+  g_autoptr (TactusPcm) pcm = tactus_pcm_new (8000, 1, 8 * 8000);
+  g_auto (GStrv) paths = g_new0 (char *, G_N_ELEMENTS (names) + 1);
+
+  for (guint stem = 0; stem < G_N_ELEMENTS (names); stem++)
     {
-      tactus_test_sound_server_start (server);
-      driver_press ("space");
-      DRIVER_WAIT (hears_something (server, NULL));
-      g_assert_false (driver_shows ("is no longer there"));
-
-      tactus_test_sound_server_stop (server);
-      DRIVER_WAIT (driver_shows ("is no longer there"));
-      g_assert_false (is_playing (session));
+      for (gint64 i = 0; i < pcm->n_frames; i++)
+        pcm->samples[i] = (gint16)(1000 << 2 * stem);
+      paths[stem] = g_build_filename (g_get_tmp_dir (), names[stem], NULL);
+      tactus_test_write_wav (pcm, paths[stem]);
     }
+  song->audio = g_strdup (paths[0]);
+  song->stems = g_strdupv (paths + 1);
+
+  TactusSession *session = driver_edit (song);
+
+  DRIVER_WAIT (tactus_document_get_pcm (tactus_session_get_document (session)) != NULL);
+  return session;
+}
+
+/* Returns the steady level that the timeline's waveform shows, from where its line is. */
+static double
+read_waveform_level (TactusSession *session)
+{
+  GtkWidget *timeline = driver_get_timeline (session);
+  TactusGeometry geometry = tactus_session_get_geometry (session);
+  int width = (int)geometry.waveform_width, line_x = width / 2;
+  cairo_surface_t *row = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, width, 1);
+  const guint32 *pixels = (const guint32 *)cairo_image_surface_get_data (row);
+  cairo_t *cr = cairo_create (row);
+  GtkSnapshot *snapshot = gtk_snapshot_new ();
+
+  GTK_WIDGET_GET_CLASS (timeline)->snapshot (timeline, snapshot);
+
+  g_autoptr (GskRenderNode) node = gtk_snapshot_free_to_node (snapshot);
+
+  /* This row lies between two beats, where the grid has no line. */
+  cairo_translate (cr, -geometry.waveform_x,
+                   -round (tactus_geometry_get_y (
+                       &geometry, round (2 * tactus_session_get_playhead_s (session)) / 2 + 0.6)));
+  gsk_render_node_draw (node, cr);
+  for (int x = width / 2; x < width - 2; x++)
+    line_x = pixels[x] != pixels[2] ? x : line_x;
+  cairo_destroy (cr);
+  cairo_surface_destroy (row);
+  return 32768 * (line_x - width / 2.0) / (width / 2.0 - 2);
+}
+
+static void
+assert_stems_level (TactusSession *session, int level)
+{
+  TactusStemMix *mix = tactus_document_get_stem_mix (tactus_session_get_document (session));
+  double start_ms = 1000 * tactus_session_get_playhead_s (session);
+
+  DRIVER_WAIT (!tactus_stem_mix_is_pending (mix));
+
+  g_autoptr (TactusPcm) heard = tactus_test_device_play (MS (200));
+
+  g_assert_cmpint (heard->samples[2 * heard->n_frames - 1], ==, level);
+  wait_for_playhead_ms (session, start_ms + 200);
+  driver_settle ();
+  g_assert_cmpfloat_with_epsilon (read_waveform_level (session), level, 1000);
+}
+
+/* Clicks a button in the popover of stems. Column 1 mutes, and column 2 solos. */
+static void
+click_stem (int column, int row)
+{
+  driver_click_widget (
+      gtk_grid_get_child_at (GTK_GRID (gtk_widget_get_parent (driver_find ("Mute"))), column, row));
+}
+
+static void
+test_stems (void)
+{
+  g_autoptr (GSettings) settings = tactus_settings_new ("playback");
+
+  driver_edit_empty ();
+  g_assert_null (driver_find ("Mute or Solo Stems"));
+
+  TactusSession *session = edit_stems ();
+
+  g_settings_set_int (settings, "music-volume", 100);
+  driver_press ("space");
+  assert_stems_level (session, 21000);
+  driver_press ("s");
+  driver_press ("s");
+  assert_stems_level (session, 4000);
+  driver_press ("<Shift>s");
+  assert_stems_level (session, 21000);
+
+  driver_click_on ("Mute or Solo Stems");
+  DRIVER_WAIT (driver_shows ("<drums> & co"));
+  click_stem (1, 2);
+  assert_stems_level (session, 5000);
+  driver_screenshot ("stems");
+  click_stem (2, 2);
+  assert_stems_level (session, 16000);
+  driver_click_on ("Hear All Stems");
+  assert_stems_level (session, 21000);
+  driver_press ("Escape");
+
+  driver_command (session, "mute-stem");
+  driver_type ("song");
+  driver_screenshot ("mute-stem");
+  driver_press ("Return");
+  assert_stems_level (session, 20000);
+  driver_close_all ();
+}
+
+static void
+test_audio_changes_on_disk_during_play (void)
+{
+  TactusSession *session = edit_song ();
+  TactusDocument *document = tactus_session_get_document (session);
+  const char *path = tactus_session_get_song (session)->audio;
+  g_autoptr (TactusPcm) other = tactus_pcm_new (44100, 1, 5 * 44100);
+
+  DRIVER_WAIT (tactus_document_get_audio_sha256 (document) != NULL);
+  driver_command (session, "toggle-note-sounds");
+  driver_press ("space");
+
+  /* What was read stays in use after its file is deleted. */
+  g_assert_no_errno (g_unlink (path));
+  DRIVER_WAIT (driver_shows ("click.wav"));
+  assert_sounds (500, "100");
+
+  tactus_test_add_click (other, 44100, 0);
+  tactus_test_write_wav (other, path);
+  DRIVER_WAIT (tactus_document_get_pcm (document) != NULL
+               && tactus_document_get_pcm (document)->n_frames == other->n_frames);
+  DRIVER_WAIT (!driver_shows ("Locate Audio"));
+  g_assert_true (is_playing (session));
+
+  /* The device was opened again, so playback may have skipped what was in its buffer. */
+  g_autoptr (TactusPcm) heard = tactus_test_device_play (MS (1000));
+  g_autoptr (GArray) onsets = tactus_test_find_onsets (heard);
+
+  g_assert_cmpuint (onsets->len, ==, 1);
+  wait_for_playhead_ms (session,
+                        2000 - (double)tactus_test_find_peak (heard, 0, 0, heard->n_frames) / 44.1);
   driver_close_all ();
 }
 
@@ -237,43 +361,43 @@ count (int *counter)
   (*counter)++;
 }
 
+/* The loop is one beat long, from 4 to 4.5 s. */
 static void
-test_loop_is_edited_while_it_runs (gconstpointer data)
+test_loop_is_edited_while_it_runs (void)
 {
-  TactusTestSoundServer *server = (TactusTestSoundServer *)data;
   TactusSession *session = driver_edit_empty ();
   TactusPlayback *playback = driver_get_playback (session);
   g_autoptr (GArray) added = tactus_note_array_new ();
   int n_jumps = 0;
 
-  tactus_test_sound_server_start (server);
-  tactus_playback_set_loop (playback, &(TactusLoop){ 8 * BEAT, 8 * BEAT + BEAT / 4, TRUE });
+  tactus_playback_set_loop (playback, &(TactusLoop){ 8 * BEAT, 9 * BEAT, TRUE });
   tactus_playback_play (playback);
   g_assert_cmpfloat (tactus_session_get_playhead_s (session), ==, 2); /* A bar's count-in. */
-  DRIVER_WAIT (hears_something (server, NULL));
-  driver_command (session, "count-in-once");
-  driver_press ("<Shift>Left");
-  driver_press ("<Shift>Left");
-  g_assert_true (driver_shows ("50 %"));
+  assert_sounds (2100, "0 500 1000 1500");
+  wait_for_playhead_ms (session, 4100);
 
   g_signal_connect_swapped (playback, "jumped", G_CALLBACK (count), &n_jumps);
-  guint pass = tactus_playback_get_pass (playback);
-  DRIVER_WAIT (tactus_playback_get_pass (playback) >= pass + 4);
-  g_assert_cmpint (n_jumps, >, 0);
-  hears_something (server, NULL);
-  pass = tactus_playback_get_pass (playback);
-  DRIVER_WAIT (tactus_playback_get_pass (playback) >= pass + 2);
-  g_assert_false (hears_something (server, NULL));
-  g_assert_cmpfloat_with_epsilon (tactus_session_get_playhead_s (session), 4.0625, 0.063);
+  assert_sounds (600, "");
+  wait_for_playhead_ms (session, 4200);
+  g_assert_cmpint (n_jumps, ==, 1);
 
   tactus_note_array_add (added, &TACTUS_NOTE (TACTUS_NOTE_TAP, 8 * BEAT, 0));
   g_autoptr (TactusSong) song = tactus_song_change_notes (
       tactus_session_get_song (session), tactus_session_get_chart (session)->id, NULL, added);
   tactus_session_commit (session, "Add", song, NULL);
-  DRIVER_WAIT (hears_something (server, NULL));
-  g_assert_true (is_playing (session));
+  assert_sounds (1000, "300 800");
+
+  driver_press ("<Shift>Left");
+  driver_press ("<Shift>Left");
+  g_assert_true (driver_shows ("50 %"));
+
+  g_autoptr (TactusPcm) slow = tactus_test_device_play (MS (2000));
+  g_autoptr (GArray) onsets = tactus_test_find_onsets (slow);
+
+  g_assert_cmpuint (onsets->len, ==, 2);
+  g_assert_cmpint (g_array_index (onsets, gint64, 1) - g_array_index (onsets, gint64, 0), ==,
+                   slow->rate);
   driver_close_all ();
-  tactus_test_sound_server_stop (server);
 }
 
 static void
@@ -306,58 +430,46 @@ test_speed_and_volume (void)
   driver_close_all ();
 }
 
-/* Taps once a beat, that long after each beat since `origin_us`, until the text shows. */
-static void
-tap_until (const char *text, gint64 origin_us)
+/* Starts a step of the calibration, and taps that long after each of its beats. Returns how many
+ * clicks were heard. */
+static guint
+tap_along (gint64 late_us)
 {
-  for (int n_taps = 0; !driver_shows (text); n_taps++)
+  guint n_clicks = 0;
+
+  driver_click_on ("Start");
+  for (int beat = 0; beat < TACTUS_TAP_TEST_TAPS; beat++)
     {
-      gint64 wait_us =
-          TACTUS_TAP_TEST_BEAT_US - (g_get_monotonic_time () - origin_us) % TACTUS_TAP_TEST_BEAT_US;
+      /* A step begins half a beat before its first beat. */
+      g_autoptr (TactusPcm) heard = tactus_test_device_play (
+          beat == 0 ? TACTUS_TAP_TEST_BEAT_US / 2 + late_us : TACTUS_TAP_TEST_BEAT_US);
+      g_autoptr (GArray) onsets = tactus_test_find_onsets (heard);
 
-      g_assert_cmpint (n_taps, <, 3 * TACTUS_TAP_TEST_TAPS);
-      g_usleep (wait_us);
-      driver_send_key (GDK_KEY_j, TRUE);
-      driver_key (GDK_KEY_j, FALSE);
+      n_clicks += onsets->len;
+      if (beat == 1)
+        driver_screenshot (n_clicks > 0 ? "calibration-listen" : "calibration-watch");
+      driver_press ("j");
     }
+  tactus_test_device_skip (MS (2000)); /* The device is let go. */
+  return n_clicks;
 }
 
 static void
-note_moment (gint64 *moment_us)
+test_calibration (void)
 {
-  *moment_us = g_get_monotonic_time ();
-}
-
-static void
-test_calibration (gconstpointer data)
-{
-  TactusTestSoundServer *server = (TactusTestSoundServer *)data;
   TactusSession *session = driver_edit_empty ();
   g_autoptr (GSettings) settings = tactus_settings_new ("playback");
-  gint64 click_us, began_us;
 
   driver_command (session, "calibrate");
-  driver_click_on ("Start");
-  DRIVER_WAIT (driver_shows ("No sound device"));
-
-  tactus_test_sound_server_start (server);
-  g_signal_connect_swapped (driver_find ("Start"), "clicked", G_CALLBACK (note_moment), &began_us);
-  driver_click_on ("Start");
-  DRIVER_WAIT (hears_something (server, &click_us));
-  driver_screenshot ("calibration-listen");
-  tap_until ("Step 2", click_us + 180000 - TACTUS_TAP_TEST_BEAT_US);
-
-  driver_click_on ("Start");
-  driver_screenshot ("calibration-watch");
-  tap_until ("Audio Latency", began_us + 60000 - TACTUS_TAP_TEST_BEAT_US);
+  g_assert_cmpuint (tap_along (MS (180)), ==, TACTUS_TAP_TEST_TAPS);
+  DRIVER_WAIT (driver_shows ("Step 2"));
+  g_assert_cmpuint (tap_along (MS (60)), ==, 0);
+  DRIVER_WAIT (driver_shows ("Audio Latency"));
   driver_screenshot ("calibration-result");
   driver_click_on ("Apply");
-  g_test_message ("audio %d ms, input %d ms", g_settings_get_int (settings, "audio-latency-ms"),
-                  g_settings_get_int (settings, "input-latency-ms"));
-  g_assert_cmpfloat_with_epsilon (g_settings_get_int (settings, "audio-latency-ms"), 120, 45);
-  g_assert_cmpfloat_with_epsilon (g_settings_get_int (settings, "input-latency-ms"), 60, 25);
+  g_assert_cmpint (g_settings_get_int (settings, "audio-latency-ms"), ==, 120);
+  g_assert_cmpint (g_settings_get_int (settings, "input-latency-ms"), ==, 60);
   driver_close_all ();
-  tactus_test_sound_server_stop (server);
 }
 
 static void
@@ -385,17 +497,17 @@ test_latency_preferences (void)
 int
 main (int argc, char **argv)
 {
-  g_autoptr (TactusTestSoundServer) server = tactus_test_sound_server_new ();
-
   driver_init (&argc, &argv);
   g_test_add_func ("/transport/position", test_position);
   g_test_add_func ("/transport/loop-marks", test_loop_marks);
   g_test_add_func ("/transport/speed-and-volume", test_speed_and_volume);
-  g_test_add_func ("/transport/no-device", test_no_device);
-  g_test_add_data_func ("/transport/shows-what-is-heard", server, test_shows_what_is_heard);
-  g_test_add_data_func ("/transport/sound-server-comes-back", server, test_sound_server_comes_back);
-  g_test_add_data_func ("/transport/loop-is-edited", server, test_loop_is_edited_while_it_runs);
+  g_test_add_func ("/transport/shows-what-is-heard", test_shows_what_is_heard);
+  g_test_add_func ("/transport/stops-at-the-end", test_stops_at_the_end);
+  g_test_add_func ("/transport/keysounds", test_keysounds);
+  g_test_add_func ("/transport/stems", test_stems);
+  g_test_add_func ("/transport/audio-changes-on-disk", test_audio_changes_on_disk_during_play);
+  g_test_add_func ("/transport/loop-is-edited", test_loop_is_edited_while_it_runs);
   g_test_add_func ("/transport/latency-preferences", test_latency_preferences);
-  g_test_add_data_func ("/transport/calibration", server, test_calibration);
+  g_test_add_func ("/transport/calibration", test_calibration);
   return g_test_run ();
 }
