@@ -32,28 +32,47 @@ on_closed (GtkPopover *popover)
   g_idle_add_full (G_PRIORITY_HIGH, detach_when_idle, g_object_ref (popover), g_object_unref);
 }
 
-void
-tactus_command_prompt_show (TactusCall *call, GtkWidget *parent, const GdkRectangle *area)
+static void
+show_popover (TactusSession *session, GtkWidget *content, const char *title, GtkWidget *parent,
+              const GdkRectangle *area)
 {
-  GtkWidget *form = tactus_call_form_new (call);
   GtkPopover *popover =
-      g_object_new (GTK_TYPE_POPOVER, "position", GTK_POS_RIGHT, "child", form, NULL);
+      g_object_new (GTK_TYPE_POPOVER, "position", GTK_POS_RIGHT, "child", content, NULL);
   GdkRectangle pointed = *area;
 
   gtk_widget_add_css_class (GTK_WIDGET (popover), "form");
-  gtk_accessible_update_property (GTK_ACCESSIBLE (popover), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  call->title, -1);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (popover), GTK_ACCESSIBLE_PROPERTY_LABEL, title,
+                                  -1);
   g_signal_connect (popover, "closed", G_CALLBACK (on_closed), NULL);
-  g_signal_connect_swapped (form, "finished", G_CALLBACK (gtk_popover_popdown), popover);
-  g_signal_connect_object (call->session, "closing", G_CALLBACK (detach), popover,
-                           G_CONNECT_SWAPPED);
-  g_object_set (call->session, "preview-expanded", FALSE, NULL);
+  g_signal_connect_swapped (content, "finished", G_CALLBACK (gtk_popover_popdown), popover);
+  g_signal_connect_object (session, "closing", G_CALLBACK (detach), popover, G_CONNECT_SWAPPED);
+  g_object_set (session, "preview-expanded", FALSE, NULL);
   gtk_widget_set_parent (GTK_WIDGET (popover), parent);
   /* A row may have scrolled away, and GTK cannot point at a place that is off every screen. */
   pointed.y = MAX (MIN (area->y, gtk_widget_get_height (parent) - 1), 0);
   gtk_popover_set_pointing_to (popover, &pointed);
   gtk_popover_popup (popover);
-  gtk_widget_grab_focus (form);
+  gtk_widget_grab_focus (content);
+}
+
+void
+tactus_prompt_show_beside_lanes (TactusSession *session, GtkWidget *content, const char *title,
+                                 gint64 ticks)
+{
+  TactusGeometry geometry = tactus_session_get_geometry (session);
+  double y = tactus_geometry_get_ticks_y (&geometry, ticks);
+
+  show_popover (
+      session, content, title, tactus_window_get_timeline (tactus_window_for_session (session)),
+      &(GdkRectangle){ (int)geometry.labels_x, (int)CLAMP (y, 0, geometry.height), 1, 1 });
+}
+
+void
+tactus_command_prompt_show (TactusCall *call, GtkWidget *parent, const GdkRectangle *area)
+{
+  GtkWidget *form = tactus_call_form_new (call);
+
+  show_popover (call->session, form, call->title, parent, area);
 }
 
 static void
@@ -123,8 +142,6 @@ void
 tactus_command_start (TactusCall *call)
 {
   TactusWindow *window = tactus_window_for_session (call->session);
-  TactusGeometry geometry = tactus_session_get_geometry (call->session);
-  double y = tactus_geometry_get_y (&geometry, tactus_session_get_playhead_s (call->session));
 
   if ((call->command->flags & TACTUS_COMMAND_PASTES) != 0)
     {
@@ -133,7 +150,7 @@ tactus_command_start (TactusCall *call)
       gdk_clipboard_read_text_async (gtk_widget_get_clipboard (GTK_WIDGET (window)), NULL,
                                      on_clipboard_read, call);
     }
-  else if (call->command->n_asked == 0)
+  else if (call->n_asked == 0)
     {
       run_with (call, NULL);
       tactus_call_free (call);
@@ -141,7 +158,10 @@ tactus_command_start (TactusCall *call)
   else if (!tactus_command_has_form (call->command))
     ask_for_file (call, GTK_WINDOW (window));
   else
-    tactus_command_prompt_show (
-        call, tactus_window_get_timeline (window),
-        &(GdkRectangle){ (int)geometry.labels_x, (int)CLAMP (y, 0, geometry.height), 1, 1 });
+    {
+      GtkWidget *form = tactus_call_form_new (call);
+
+      tactus_prompt_show_beside_lanes (call->session, form, call->title,
+                                       tactus_session_get_playhead_ticks (call->session));
+    }
 }

@@ -15,3 +15,8 @@ void tactus_command_start (TactusCall *call);
 /* Asks for the call's arguments in a popover beside an area of `parent`. Enter runs the call, and
  * the popover stays open for as long as that is refused. */
 void tactus_command_prompt_show (TactusCall *call, GtkWidget *parent, const GdkRectangle *area);
+
+/* Shows any widget in such a popover, pointing at a position on the timeline. The popover closes
+ * when `content` emits the signal "finished". `title` is its name for a screen reader. */
+void tactus_prompt_show_beside_lanes (TactusSession *session, GtkWidget *content, const char *title,
+                                      gint64 ticks);
