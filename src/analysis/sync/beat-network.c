@@ -3,7 +3,8 @@
 /* A small neural network that hears where beats and bars start. No single sound marks the beat: the
  * bass may play between beats, and the hi-hat may be loudest there. The network has learnt from
  * charted songs how drums, chords and voices together place it, from five seconds of music on
- * either side. tools/beat-network/train.py makes its weights, and must agree with the sizes here.
+ * either side. tools/train-sync/train-network.py makes its weights, and must agree with the sizes
+ * here.
  */
 
 #include "analysis/sync/beat-network.h"

@@ -1,18 +1,16 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "analysis/sync/confidence.h"
 
+#include "analysis/sync/cue-weights.h"
 #include "analysis/sync/disagreement.h"
+#include "analysis/sync/meter-cues.h"
 #include "analysis/sync/meter.h"
-#include "analysis/sync/pattern.h"
 
 #include <math.h>
 
-/* The log odds that a grid is right. They were set so that, among the development songs with each
- * confidence, about that share were right; docs/sync.md has the figures. */
-#define MARGIN_WEIGHT 3.0 /* how much likelier the network finds its beats than other places */
-#define FIT_WEIGHT 2.0    /* how well the onsets keep to it in the worst tenth of the song */
-#define DISAGREEMENT_WEIGHT 8.0 /* the share of the song in which it disagrees with the music */
-#define MAP_WEIGHT 0.9          /* the logarithm of its number of tempos */
+/* A confident wrong grid does far more harm than a doubted right one, because the charter builds on
+ * it. So the odds that the weights give are divided by this. */
+#define CAUTION 4.0
 /* A grid that the onsets keep to has found the pulse, even if it may be on the off-beat. */
 #define PULSE_CONFIDENCE 0.35
 
@@ -35,32 +33,62 @@ measure_disagreeing_share (const TactusStretch *stretch, const GArray *beats)
   return length_s / (stretch->end_s - stretch->start_s);
 }
 
-double
-tactus_confidence_rate (const TactusStretch *stretch, const TactusTiming *timing)
+/* The network's mean probability at the likeliest place between the beats. */
+static double
+rate_off_beats (const TactusStretch *stretch, const GArray *beats)
+{
+  double highest = 0;
+
+  for (int twelfth = 3; twelfth <= 9; twelfth++)
+    highest = fmax (highest, tactus_meter_rate_phase (stretch, beats, twelfth / 12.0));
+  return highest;
+}
+
+gboolean
+tactus_confidence_measure (const TactusStretch *stretch, const TactusTiming *timing,
+                           TactusConfidenceCues *cues)
 {
   g_autoptr (GArray) beats = tactus_beats_new_from_timing (stretch, timing);
 
   if (beats->len < 4 || stretch->n_items < 4)
-    return 0;
+    return FALSE;
 
-  double length_s = stretch->items[stretch->n_items - 1].time_s - stretch->items[0].time_s;
-  double on_beat = tactus_meter_rate_phase (stretch, beats, 0), off_beat = 0;
-
-  for (int twelfth = 3; twelfth <= 9; twelfth++)
-    off_beat = fmax (off_beat, tactus_meter_rate_phase (stretch, beats, twelfth / 12.0));
-
-  double disagreeing = measure_disagreeing_share (stretch, beats);
-  double worst_fit = tactus_pattern_measure_worst_fit (stretch, beats);
+  gint64 end_ticks = tactus_timing_get_ticks (timing, stretch->end_s);
   guint n_tempos = tactus_timing_count_points_to (timing, TACTUS_TIMING_TEMPO, TACTUS_MAX_TICKS);
 
-  double log_odds = MARGIN_WEIGHT * (on_beat - off_beat) + FIT_WEIGHT * worst_fit
-                    - DISAGREEMENT_WEIGHT * disagreeing - MAP_WEIGHT * log (n_tempos);
+  *cues = (TactusConfidenceCues){ {
+      [TACTUS_CONFIDENCE_CUE_CONSTANT] = 1,
+      [TACTUS_CONFIDENCE_CUE_PHASE_LEAD] = tactus_meter_measure_phase_lead (stretch, beats),
+      [TACTUS_CONFIDENCE_CUE_NETWORK] =
+          tactus_meter_rate_phase (stretch, beats, 0) - rate_off_beats (stretch, beats),
+      [TACTUS_CONFIDENCE_CUE_WORST_FIT] = tactus_pattern_measure_worst_fit (stretch, beats),
+      [TACTUS_CONFIDENCE_CUE_DISAGREEING] = sqrt (measure_disagreeing_share (stretch, beats)),
+      [TACTUS_CONFIDENCE_CUE_MAP] = n_tempos > 1,
+      [TACTUS_CONFIDENCE_CUE_TEMPOS] = log (n_tempos),
+      [TACTUS_CONFIDENCE_CUE_ODD_TEMPO] =
+          remainder (tactus_timing_get_main_bpm (timing, end_ticks), 0.5) != 0,
+  } };
+  return TRUE;
+}
 
+double
+tactus_confidence_rate (const TactusStretch *stretch, const TactusTiming *timing)
+{
+  TactusConfidenceCues cues;
+
+  if (!tactus_confidence_measure (stretch, timing, &cues))
+    return 0;
+
+  double score = tactus_cues_weigh (cues.of, tactus_confidence_weights, TACTUS_N_CONFIDENCE_CUES);
   double probability =
-      fmax (1 / (1 + exp (-log_odds)), PULSE_CONFIDENCE * ramp (worst_fit, 0.2, 0.5));
+      fmax (1 / (1 + CAUTION * exp (-score)),
+            PULSE_CONFIDENCE * ramp (cues.of[TACTUS_CONFIDENCE_CUE_WORST_FIT], 0.2, 0.5));
 
-  /* The development songs are all long and have a beat, so these factors cover other audio. */
-  return round (100 * probability * ramp (length_s, 2, 8)
-                * ramp (fmax (on_beat, off_beat), 0.1, 0.3))
-         / 100;
+  /* The weights were fitted to long songs that have a beat, so two factors cover other audio. */
+  g_autoptr (GArray) beats = tactus_beats_new_from_timing (stretch, timing);
+  double length_s = stretch->items[stretch->n_items - 1].time_s - stretch->items[0].time_s;
+  double pulse =
+      fmax (tactus_meter_rate_phase (stretch, beats, 0), rate_off_beats (stretch, beats));
+
+  return round (100 * probability * ramp (length_s, 2, 8) * ramp (pulse, 0.1, 0.3)) / 100;
 }

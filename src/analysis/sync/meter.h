@@ -12,6 +12,10 @@ double tactus_meter_rate_phase (const TactusStretch *stretch, const GArray *beat
  * 10 ms. */
 void tactus_meter_choose_phase (const TactusStretch *stretch, GArray *beats);
 
+/* How far the score of the beats as they are lies above that of the best other phase, such as the
+ * off-beats. It is from -8 to 8; meter-cues.h explains scores. */
+double tactus_meter_measure_phase_lead (const TactusStretch *stretch, const GArray *beats);
+
 /* Doubles or halves the tempo of `beats` where a charter would more likely write it so. */
 void tactus_meter_choose_octave (const TactusStretch *stretch, GArray *beats);
 

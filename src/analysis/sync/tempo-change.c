@@ -17,6 +17,12 @@
 /* Players wander this far from a click, and charters leave that out, so such gains count less. */
 #define WANDER_S 0.025
 #define WANDER_WEIGHT 0.2
+/* Where LEAST_EXACT_SHARE of the bars are within EXACT_S of the steady grid, that grid is the click
+ * that the song was made to. Bars up to LATE_INSTRUMENT_S from it then gain nothing: they are led
+ * by an instrument or a sample that sounds a little late, which charters ignore. */
+#define EXACT_S 0.006
+#define LEAST_EXACT_SHARE 0.6
+#define LATE_INSTRUMENT_S 0.035
 /* A bar with this share of its onsets on the steady grid, or on its triplets, has not left it. */
 #define STEADY_SHARE 0.85
 /* The share of the onsets that tracking gains by chance. It grows with the share that even the
@@ -27,9 +33,8 @@
  * margin. */
 #define NETWORK_SHARE 0.7
 #define NETWORK_CHANCE_GAIN 0.08
-/* In beats: what a passage must gain. */
+/* In beats: what a passage must gain for a song to get a tempo map. */
 #define LEAST_GAIN 5.0
-#define LEAST_NETWORK_GAIN 5.0
 
 /* A few beats of the tracked grid. */
 typedef struct
@@ -127,24 +132,29 @@ weigh_beats (Comparison *self)
 
 /* A passage whose total falls to 0 has ended, and the next begins. */
 static double
-extend_passage (double total, const Window *window, double gain)
+extend_passage (double total, const Window *window, gboolean is_click, double gain)
 {
-  if (window->distance_s < WANDER_S)
+  if (is_click && window->distance_s < LATE_INSTRUMENT_S)
+    gain = fmin (gain, 0);
+  else if (window->distance_s < WANDER_S)
     gain = fmin (gain, WANDER_WEIGHT * gain);
   return fmax (0, total + WINDOW_BEATS * gain);
 }
 
-static gboolean
-has_gaining_passage (const Comparison *self)
+static double
+find_best_gain (const Comparison *self)
 {
-  double weight = 1e-6, missed = 0, passage = 0, network_passage = 0;
+  double weight = 1e-6, missed = 0, passage = 0, network_passage = 0, best = 0;
+  guint n_exact = 0;
 
   for (guint i = 0; i < self->n_windows; i++)
     {
       weight += self->windows[i].weight;
       missed += self->windows[i].weight - self->windows[i].on_tracked;
+      n_exact += self->windows[i].distance_s <= EXACT_S;
     }
 
+  gboolean is_click = n_exact >= LEAST_EXACT_SHARE * self->n_windows;
   double chance_gain = CHANCE_GAIN + LOOSENESS_GAIN * missed / weight;
   double mean_weight = weight / (double)self->stretch->n_items;
   double mean_count = (double)self->stretch->n_items / self->n_windows;
@@ -159,18 +169,17 @@ has_gaining_passage (const Comparison *self)
       double gain = (is_steady ? 0 : window->on_tracked - window->on_steady) / full_weight;
       double network_gain = is_steady ? 0 : window->network_gain * window->weight / full_weight;
 
-      passage = extend_passage (passage, window, gain - chance_gain);
+      passage = extend_passage (passage, window, is_click, gain - chance_gain);
       network_passage =
-          extend_passage (network_passage, window, network_gain - NETWORK_CHANCE_GAIN);
-      if (passage > LEAST_GAIN || network_passage > LEAST_NETWORK_GAIN)
-        return TRUE;
+          extend_passage (network_passage, window, is_click, network_gain - NETWORK_CHANCE_GAIN);
+      best = fmax (best, fmax (passage, network_passage));
     }
-  return FALSE;
+  return best;
 }
 
-gboolean
-tactus_tempo_change_is_real (const TactusStretch *stretch, const GArray *steady,
-                             const GArray *tracked)
+double
+tactus_tempo_change_measure_gain (const TactusStretch *stretch, const GArray *steady,
+                                  const GArray *tracked)
 {
   double ratio = tactus_beats_get_mean_period_s (tracked) / tactus_beats_get_mean_period_s (steady);
   guint n_windows = tracked->len / WINDOW_BEATS + 1;
@@ -179,5 +188,12 @@ tactus_tempo_change_is_real (const TactusStretch *stretch, const GArray *steady,
 
   weigh_onsets (&self);
   weigh_beats (&self);
-  return has_gaining_passage (&self);
+  return find_best_gain (&self);
+}
+
+gboolean
+tactus_tempo_change_is_real (const TactusStretch *stretch, const GArray *steady,
+                             const GArray *tracked)
+{
+  return tactus_tempo_change_measure_gain (stretch, steady, tracked) > LEAST_GAIN;
 }

@@ -12,6 +12,7 @@
 #include "analysis/sync/meter.h"
 #include "analysis/sync/period.h"
 #include "analysis/sync/steady.h"
+#include "analysis/sync/straighten.h"
 #include "analysis/sync/tempo-change.h"
 #include "analysis/sync/tempo-map.h"
 #include "analysis/sync/track.h"
@@ -152,6 +153,7 @@ read_music (const Finder *self, const GArray *periods, GPtrArray *alternatives)
         {
           tactus_meter_choose_phase (stretch, changing.beats);
           tactus_meter_choose_octave (stretch, changing.beats);
+          tactus_straighten_beats (stretch, changing.beats);
           align_with_attacks (self, changing.beats);
           g_ptr_array_add (alternatives, make_timing (self, &steady));
           reading_clear (&steady);

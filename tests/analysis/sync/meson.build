@@ -8,10 +8,11 @@ foreach name : ['align', 'corrections', 'follow', 'onsets', 'power-spectra', 're
     kwargs: gtest, suite: 'sync')
 endforeach
 
-# It is built with the tests so that it keeps compiling. Only training the beat network runs it.
-executable('write-beat-features',
-  meson.project_source_root() / 'tools/beat-network/write-beat-features.c',
-  dependencies: analysis_dep)
+# These are built with the tests so that they keep compiling. Only the training scripts run them.
+foreach name : ['write-beat-features', 'write-cues']
+  executable(name, meson.project_source_root() / 'tools/train-sync' / name + '.c',
+    dependencies: analysis_dep)
+endforeach
 
 benchmark('bench-sync', python, args: files('bench-sync.py'), env: test_env, depends: cli,
   timeout: 120)

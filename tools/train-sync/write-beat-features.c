@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Writes the beat network's inputs for one song, for train.py: the length of a step in seconds as a
- * double, and then the features of each step as floats. */
+/* Writes the beat network's inputs for one song, for train-network.py: the length of a step in
+ * seconds as a double, and then the features of each step as floats. */
 
 #include "analysis/sync/beat-features.h"
 
