@@ -10,7 +10,7 @@
 
 /* A confident wrong grid does far more harm than a doubted right one, because the charter builds on
  * it. So the odds that the weights give are divided by this. */
-#define CAUTION 4.0
+#define CAUTION 2.0
 /* A grid that the onsets keep to has found the pulse, even if it may be on the off-beat. */
 #define PULSE_CONFIDENCE 0.35
 

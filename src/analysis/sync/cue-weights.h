@@ -5,16 +5,14 @@
  * tools/train-sync/fit-weights.py writes this file. */
 
 static const double tactus_bar_weights[] = {
-  0.66, 0.53, 2.51, 2.16, 0.90, 0.78,
+  0.67, 0.53, 2.52, 2.17, 0.89, 0.79,
 };
 static const double tactus_phase_weights[] = {
-  0.95,
-  0.25,
-  0.62,
+  0.94, 0.25, 0.63,
 };
 static const double tactus_octave_weights[] = {
-  -2.55, -6.57, 1.33, 19.50, 2.85, 1.90,
+  -2.61, -6.57, 1.41, 19.37, 2.84, 1.92,
 };
 static const double tactus_confidence_weights[] = {
-  0.23, 0.32, 0.08, 2.87, -1.70, -0.57, -0.60, -0.96,
+  0.17, 0.27, -0.09, 2.90, -1.69, -0.55, -0.61, -1.00,
 };

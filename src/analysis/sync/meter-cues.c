@@ -27,6 +27,10 @@
 #define DOWNBEAT_WEIGHT 2.0
 /* How far a measured tempo may be from one that ends in .5, to count as that tempo. */
 #define HALF_BPM_REACH 0.015
+/* In a shuffle, this many times more is played two thirds of the way through the beat than halfway,
+ * and the network finds a beat halfway less likely than this share of the real ones. */
+#define SHUFFLE_RATIO 3.0
+#define SHUFFLE_OFF_BEATS 0.2
 
 double
 tactus_cues_weigh (const double *cues, const double *weights, int count)
@@ -235,6 +239,16 @@ compare_half_bars (const TactusStretch *stretch, const GArray *beats)
   return means[(best + 2) % 4] / (means[best] + 1e-6);
 }
 
+static gboolean
+is_played_on_triplets (const TactusStretch *stretch, const GArray *beats)
+{
+  TactusPattern pattern;
+
+  tactus_pattern_learn (&pattern, stretch, beats);
+  return pattern.all[tactus_pattern_bin (2.0 / 3)]
+         > fmax (1, SHUFFLE_RATIO * pattern.all[tactus_pattern_bin (0.5)]);
+}
+
 GArray *
 tactus_meter_cues_measure_octave (const TactusStretch *stretch, const GArray *beats,
                                   TactusOctaveCues *cues)
@@ -259,5 +273,6 @@ tactus_meter_cues_measure_octave (const TactusStretch *stretch, const GArray *be
       [TACTUS_OCTAVE_CUE_HALF_BARS] = compare_half_bars (stretch, slow),
       [TACTUS_OCTAVE_CUE_HALF_BPM] = fabs (remainder (bpm - 0.5, 1)) < HALF_BPM_REACH,
   } };
+  cues->is_shuffle = cues->of[TACTUS_OCTAVE_CUE_OFF_BEATS] < SHUFFLE_OFF_BEATS && is_played_on_triplets (stretch, slow);
   return slow;
 }

@@ -59,6 +59,8 @@ typedef struct
 typedef struct
 {
   double of[TACTUS_N_OCTAVE_CUES];
+  /* A shuffle has no sounds halfway between its beats, so it is never doubled. */
+  gboolean is_shuffle;
 } TactusOctaveCues;
 
 /* The sum of `count` cues, each times its weight. */

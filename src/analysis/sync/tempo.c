@@ -114,9 +114,18 @@ read_changing (const Finder *self, double period_s, const TactusHints *hints)
 static TactusTiming *
 make_timing (const Finder *self, const Reading *reading)
 {
-  return reading->bpm > 0
-             ? tactus_tempo_map_from_steady (&self->stretch, reading->beats, reading->bpm)
-             : tactus_tempo_map_from_changing (&self->stretch, reading->beats);
+  if (reading->bpm > 0)
+    return tactus_tempo_map_from_steady (&self->stretch, reading->beats, reading->bpm);
+
+  /* A map's own beats are a little off those that it was fitted to. They are aligned once more,
+   * because they are what the Out of Sync check will measure. */
+  g_autoptr (TactusTiming) map = tactus_tempo_map_from_changing (&self->stretch, reading->beats);
+  g_autoptr (GArray) points = tactus_timing_dup_points (map);
+  g_autoptr (GArray) beats = tactus_beats_new_from_timing (&self->stretch, map);
+
+  return tactus_tempo_map_new (tactus_timing_get_time_s (map, 0)
+                                   + tactus_lag_align_beats (self->stretch.onsets, beats, 0),
+                               points);
 }
 
 static void

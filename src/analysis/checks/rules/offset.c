@@ -38,6 +38,28 @@ add_note_times (const TactusCheckRun *run, const TactusChart *chart, GArray *tim
   return n_on_grid;
 }
 
+/* Replaces `lag_s` by the lag of the notes that are on beats, if they show a clear one. The notes
+ * between beats can mislead: straight eighths all miss the sounds of a swung rhythm, and fast runs
+ * fit at more than one lag. */
+static void
+prefer_notes_on_beats (const TactusOnsets *onsets, const TactusTiming *timing,
+                       const GArray *times_s, double *lag_s)
+{
+  g_autoptr (GArray) on_beats_s = g_array_new (FALSE, FALSE, sizeof (double));
+  double on_beat_lag_s;
+
+  for (guint i = 0; i < times_s->len; i++)
+    {
+      double time_s = g_array_index (times_s, double, i);
+      double ticks = (double)tactus_timing_get_ticks (timing, time_s);
+
+      if (fabs (remainder (ticks, TACTUS_TICKS_PER_BEAT)) < GRID_TICKS / 2.0)
+        g_array_append_val (on_beats_s, time_s);
+    }
+  if (tactus_lag_measure (onsets, on_beats_s, &on_beat_lag_s))
+    *lag_s = on_beat_lag_s;
+}
+
 /* How much later than the notes the audio sounds. FALSE where that is not consistent.
  *
  * The notes show which sounds are meant. If they are on the grid, the exact figure is then taken
@@ -54,6 +76,8 @@ measure_lag (const TactusCheckRun *run, const TactusTiming *timing, GArray *time
     return FALSE;
   if (is_on_grid)
     {
+      prefer_notes_on_beats (onsets, timing, times_s, lag_s);
+
       TactusStretch whole = tactus_stretch (onsets, 0, onsets->duration_s);
       g_autoptr (GArray) beats = tactus_beats_new_from_timing (&whole, timing);
       double grid_lag_s = tactus_lag_align_beats (onsets, beats, *lag_s);
