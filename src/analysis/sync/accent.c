@@ -11,8 +11,8 @@
 
 #define BINS TACTUS_PATTERN_BINS
 
-/* Each weight is the log odds that a candidate gains by having the most of a cue, against having
- * none of it. They come from a logistic regression on music of known beats, rounded to halves. */
+/* Each weight is what a candidate gains by having the most of a cue, against having none of it.
+ * They are rules of thumb. What their sum counts for is fitted, and is in cue-weights.h. */
 static const struct
 {
   int cycle; /* The cue is expected once in so many beats: 4 means once a bar. */

@@ -3,7 +3,7 @@
 
 /* A second opinion, beside the beat network's, on where the beat and the bar start. It applies a
  * few rules of thumb to the whole song, so it also holds for music unlike any that the network
- * knows. Scores are log odds, and are added to those that the caller passes in. */
+ * knows. Higher scores are likelier, and are added to those that the caller passes in. */
 
 #include "analysis/sync/pattern.h"
 

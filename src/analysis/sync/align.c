@@ -24,9 +24,10 @@
 #define SILENT_SQUARES (PROBE_LENGTH * 1e-9)
 #define LEAST_LIKENESS 0.3f
 
-/* The slope of the waveform at RATE, over two samples. That has no deep bass, whose long periods
- * would blur the match, and little of the treble that encoders replace with noise. Each value
- * averages the file's samples over its own span, so any rate gives the same. */
+/* Resamples the waveform to RATE, and returns its slope over two samples. Taking the slope removes
+ * the deep bass, whose long periods would blur the match, and most of the treble, which encoders
+ * replace with noise. Resampling by averages gives the same result from a file of any sample rate.
+ */
 static float *
 read_slope (const TactusPcm *pcm, gint64 first, int count)
 {
@@ -62,10 +63,10 @@ count_steps (const TactusPcm *pcm)
   return (int)(pcm->n_frames * RATE / pcm->rate / STEP) + 1;
 }
 
-/* Divides each change by the size of the last few. Otherwise a loud chorus would match better than
- * the true shift does. */
+/* Divides each change of loudness by the size of the last few changes. Otherwise a loud chorus
+ * would match better than the true shift does. */
 static void
-even_out (float *changes, int count)
+normalise_changes (float *changes, int count)
 {
   float mean_square = 0;
 
@@ -106,7 +107,7 @@ transform_loudness (const TactusPcm *pcm, int size, GCancellable *cancellable)
           levels[step % 2] = level;
         }
     }
-  even_out (changes, n_steps);
+  normalise_changes (changes, n_steps);
   gst_fft_f32_fft (fft, changes, bins);
   gst_fft_f32_free (fft);
   return bins;
@@ -189,13 +190,14 @@ find_best_lag (const Likeness *likeness)
 /* Whether a probe supports `lag`. A held tone matches itself one period away too, so `lag` need not
  * be the probe's very best. */
 static gboolean
-agrees (const Likeness *likeness, int lag)
+probe_supports (const Likeness *likeness, int lag)
 {
   return fabsf (likeness->at[lag])
          >= MAX (LEAST_LIKENESS, 0.7f * fabsf (likeness->at[find_best_lag (likeness)]));
 }
 
-/* Tries a shift all through the overlap. Returns the probes' summed likeness. */
+/* Probes a shift at places all through the part that both recordings have. Returns the sum of the
+ * probes' correlations. */
 static double
 try_shift (const TactusPcm *old_pcm, const TactusPcm *new_pcm, gint64 shift,
            TactusAlignment *alignment)
@@ -217,7 +219,7 @@ try_shift (const TactusPcm *old_pcm, const TactusPcm *new_pcm, gint64 shift,
   int lag = find_best_lag (&sum);
 
   for (int i = 0; i < n_probes; i++)
-    n_agreeing += agrees (&probes[i], lag);
+    n_agreeing += probe_supports (&probes[i], lag);
   if (n_agreeing == 0 || 3 * n_agreeing < n_probes)
     return fabsf (sum.at[lag]);
 
@@ -234,8 +236,8 @@ gboolean
 tactus_align (const TactusPcm *old_pcm, const TactusPcm *new_pcm, TactusAlignment *alignment,
               GCancellable *cancellable, GError **error)
 {
-  /* Looped music matches itself a bar away. So the files that share their start or their end come
-   * first, and a later shift must be clearly better. */
+  /* Looped music also matches itself a bar away. So the shifts at which the files start or end
+   * together are tried first, and any other must be clearly better. */
   gint64 shifts[2 + N_PROPOSALS] = { 0, (gint64)(count_steps (new_pcm) - count_steps (old_pcm))
                                             * STEP };
   double best = 0;

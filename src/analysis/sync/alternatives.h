@@ -16,7 +16,7 @@ typedef enum
 
 #define TACTUS_N_ALTERNATIVES (TACTUS_ALTERNATIVE_NEXT_DOWNBEAT + 1)
 
-/* Returns that alternative to any tempo map. Tempo changes stay at their times. It is NULL where no
+/* Returns `timing` changed in that way. Tempo changes stay at their times. It is NULL where no
  * one would write the result, because the tempo that holds longest before `end_s` would become less
  * than 45 or more than 320 BPM. */
 TactusTiming *tactus_alternative_apply (TactusAlternative alternative, const TactusTiming *timing,

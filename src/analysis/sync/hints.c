@@ -159,7 +159,7 @@ tactus_hints_rotate_beats (const TactusHints *self, const TactusStretch *stretch
          && count_misses (self->taps, beats, TAP_REACH) <= self->taps->len / 4;
 }
 
-/* A beat of the unbent map, and how much later it must come. */
+/* A beat of the map as it was found, and how much later it must come to be on its pin. */
 typedef struct
 {
   gint64 ticks;

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* Averages the attack curve round all the times. Sounds that have nothing to do with them cancel
- * out, and those that they follow pile up at one lag. */
+/* Averages the attack curve around all the given times. Sounds that have nothing to do with them
+ * cancel out, and the sounds that they were meant for pile up at one lag. */
 
 #include "analysis/sync/lag.h"
 

@@ -5,9 +5,6 @@
 
 #include <math.h>
 
-/* The beat network's output peaks this long after a beat's sound starts. */
-#define NETWORK_DELAY_S 0.0
-
 TactusOnsets *
 tactus_onsets_ref (TactusOnsets *onsets)
 {
@@ -80,15 +77,14 @@ tactus_onsets_attack_at (const TactusOnsets *onsets, double time_s)
 float
 tactus_onsets_beat_at (const TactusOnsets *onsets, double time_s)
 {
-  return interpolate (onsets->beat_probability, onsets->n_timbres,
-                      (time_s + NETWORK_DELAY_S) / onsets->timbre_step_s);
+  return interpolate (onsets->beat_probability, onsets->n_timbres, time_s / onsets->timbre_step_s);
 }
 
 float
 tactus_onsets_downbeat_at (const TactusOnsets *onsets, double time_s)
 {
   return interpolate (onsets->downbeat_probability, onsets->n_timbres,
-                      (time_s + NETWORK_DELAY_S) / onsets->timbre_step_s);
+                      time_s / onsets->timbre_step_s);
 }
 
 float

@@ -6,11 +6,11 @@
 #include <math.h>
 
 #define BEAT TACTUS_TICKS_PER_BEAT
-/* Grids that meet this closely need no beat of odd length between them. */
+/* If two grids have a beat this close together, they are joined without an uneven beat between. */
 #define SEAMLESS_S 0.001
 
 static TactusTiming *
-timing_from (gint64 offset_us, const GArray *points, const TactusTiming *base)
+make_timing (gint64 offset_us, const GArray *points, const TactusTiming *base)
 {
   return tactus_timing_new (offset_us, &g_array_index (points, TactusTimingPoint, 0), points->len,
                             tactus_timing_get_properties (base), NULL);
@@ -18,13 +18,14 @@ timing_from (gint64 offset_us, const GArray *points, const TactusTiming *base)
 
 /* Moves beat 0 to `origin_ticks`, and multiplies every tempo by `factor`. */
 static TactusTiming *
-regrid (const TactusTiming *timing, gint64 origin_ticks, double factor)
+shift_and_scale (const TactusTiming *timing, gint64 origin_ticks, double factor)
 {
   g_autoptr (GArray) points = tactus_timing_dup_points (timing);
   guint n_tempos;
   const TactusTimingPoint *tempos =
       tactus_timing_get_points (timing, TACTUS_TIMING_TEMPO, &n_tempos);
-  /* The first tempo holds from the start wherever it is written, so it goes to beat 0 if it can. */
+  /* The first tempo also applies before its own position, so it is moved to beat 0 unless the
+   * second tempo comes before that. */
   gint64 first_ticks = 0;
 
   if (n_tempos > 1 && tempos[1].ticks <= origin_ticks)
@@ -40,19 +41,19 @@ regrid (const TactusTiming *timing, gint64 origin_ticks, double factor)
       else if (!is_first_meter)
         point->ticks = llround ((double)(point->ticks - origin_ticks) * factor);
     }
-  return timing_from (tactus_timing_get_time_us (timing, origin_ticks), points, timing);
+  return make_timing (tactus_timing_get_time_us (timing, origin_ticks), points, timing);
 }
 
 TactusTiming *
 tactus_regrid_scale (const TactusTiming *timing, double factor)
 {
-  return regrid (timing, 0, factor);
+  return shift_and_scale (timing, 0, factor);
 }
 
 TactusTiming *
 tactus_regrid_shift (const TactusTiming *timing, gint64 ticks)
 {
-  return regrid (timing, ticks, 1);
+  return shift_and_scale (timing, ticks, 1);
 }
 
 TactusTiming *
@@ -60,10 +61,11 @@ tactus_regrid_count_like (const TactusTiming *found, const TactusTiming *base, g
 {
   gint64 found_ticks = tactus_timing_get_ticks (found, tactus_timing_get_time_s (base, ticks));
 
-  return regrid (found, llround (tactus_ticks_to_beats (found_ticks - ticks)) * BEAT, 1);
+  return shift_and_scale (found, llround (tactus_ticks_to_beats (found_ticks - ticks)) * BEAT, 1);
 }
 
-/* Copies the points of a kind from `from_ticks` to before `to_ticks`, moving them. */
+/* Copies the points of one kind from `from_ticks` to just before `to_ticks`, and shifts the copies.
+ */
 static void
 copy_points (GArray *points, const TactusTiming *timing, TactusTimingKind kind, gint64 from_ticks,
              gint64 to_ticks, gint64 by_ticks)
@@ -99,7 +101,7 @@ tactus_regrid_adopt (const TactusTiming *base, const TactusTiming *found)
 
   copy_all (points, found, TACTUS_TIMING_TEMPO);
   copy_all (points, is_plain ? found : base, TACTUS_TIMING_METER);
-  return timing_from (tactus_timing_get_offset_us (found), points, base);
+  return make_timing (tactus_timing_get_offset_us (found), points, base);
 }
 
 static gint64
@@ -120,11 +122,11 @@ add_tempo (GArray *points, gint64 ticks, double bpm)
   g_array_append_val (points, TACTUS_TEMPO_POINT (ticks, bpm));
 }
 
-/* Starts `bar` at `ticks`, unless the meters among `points` do so already. */
+/* Adds a meter that starts a bar like `bar` at `ticks`, unless `points` already start one there. */
 static void
 add_bar (GArray *points, const TactusTiming *base, gint64 ticks, const TactusBar *bar)
 {
-  g_autoptr (TactusTiming) timing = timing_from (0, points, base);
+  g_autoptr (TactusTiming) timing = make_timing (0, points, base);
   TactusBar there = tactus_grid_get_bar_at (timing ? timing : base, ticks);
 
   if (there.start_ticks != ticks || there.beats != bar->beats || there.unit != bar->unit)
@@ -136,13 +138,13 @@ typedef struct
   const TactusTiming *base, *found;
   GArray *points;
   gint64 from_ticks, to_ticks; /* the part of `found` that is taken */
-  gint64 by_ticks;             /* from its positions to the result's */
+  gint64 by_ticks;             /* what is added to a position in `found` to give the result's */
 } Splice;
 
 /* Copies `base` up to `seam_ticks`. If `found` has no beat there, one beat of odd length leads into
  * it. */
 static void
-enter (Splice *self, gint64 seam_ticks)
+copy_part_before (Splice *self, gint64 seam_ticks)
 {
   double seam_s = tactus_timing_get_time_s (self->base, seam_ticks);
   double next_s = tactus_timing_get_time_s (self->found, self->from_ticks + BEAT);
@@ -162,9 +164,9 @@ enter (Splice *self, gint64 seam_ticks)
 /* Ends the part from `found` with one beat of odd length, so that the bar `seam` of `base` and all
  * after it keep their times. */
 static void
-leave (Splice *self, const TactusBar *seam, gint64 anchor_ticks, double anchor_s)
+copy_part_after (Splice *self, const TactusBar *seam, gint64 anchor_ticks, double anchor_s)
 {
-  g_autoptr (TactusTiming) timing = timing_from (0, self->points, self->base);
+  g_autoptr (TactusTiming) timing = make_timing (0, self->points, self->base);
   gint64 ticks = self->to_ticks + self->by_ticks;
 
   if (timing == NULL)
@@ -189,7 +191,7 @@ tactus_regrid_splice (const TactusTiming *base, const TactusTiming *found, doubl
 {
   g_autoptr (GArray) points = g_array_new (FALSE, FALSE, sizeof (TactusTimingPoint));
   Splice self = { base, found, points, .to_ticks = TACTUS_MAX_TICKS };
-  /* One position of the result and its time, from which the offset follows. */
+  /* The offset is calculated last, so that this position falls at this time. */
   gint64 anchor_ticks = beat_at_or_before (base, MAX (start_s, tactus_timing_get_time_s (base, 0)));
   double anchor_s = tactus_timing_get_time_s (anchor_ticks > 0 ? base : found, anchor_ticks);
   TactusBar seam = { 0 };
@@ -197,7 +199,7 @@ tactus_regrid_splice (const TactusTiming *base, const TactusTiming *found, doubl
   self.from_ticks = nearest_beat (found, anchor_s);
   self.by_ticks = anchor_ticks - self.from_ticks;
   if (anchor_ticks > 0)
-    enter (&self, anchor_ticks);
+    copy_part_before (&self, anchor_ticks);
   if (isfinite (end_s))
     {
       seam = tactus_grid_get_bar_at (base, tactus_timing_get_ticks (base, end_s) - 1);
@@ -215,13 +217,13 @@ tactus_regrid_splice (const TactusTiming *base, const TactusTiming *found, doubl
   if (bar.end_ticks < self.to_ticks)
     add_bar (points, base, bar.end_ticks + self.by_ticks, &bar);
   if (isfinite (end_s))
-    leave (&self, &seam, anchor_ticks, anchor_s);
+    copy_part_after (&self, &seam, anchor_ticks, anchor_s);
 
-  g_autoptr (TactusTiming) unplaced = timing_from (0, points, base);
+  g_autoptr (TactusTiming) unplaced = make_timing (0, points, base);
 
   if (unplaced == NULL)
     return NULL;
-  return timing_from (
+  return make_timing (
       tactus_us_from_s (anchor_s - tactus_timing_get_time_s (unplaced, anchor_ticks)), points,
       base);
 }

@@ -2,8 +2,8 @@
 
 /* Following the music always fits it a little better than one tempo does, even where a band plays
  * to a click. So each bar is scored by how much it gains, less what chance would give, and a tempo
- * map needs a passage whose scores add up. Two witnesses are heard: the onsets, which are exact,
- * and the beat network, which also understands loose playing. */
+ * map needs a passage whose scores add up. The gain is measured in two ways: by the onsets, which
+ * are exact, and by the beat network, which also copes with loose playing. */
 
 #include "analysis/sync/tempo-change.h"
 
@@ -130,7 +130,8 @@ weigh_beats (Comparison *self)
     }
 }
 
-/* A passage whose total falls to 0 has ended, and the next begins. */
+/* Adds a window's gain to the running total of a passage. When the total falls to 0, that passage
+ * has ended and the next begins. */
 static double
 extend_passage (double total, const Window *window, gboolean is_click, double gain)
 {

@@ -26,7 +26,7 @@
 /* In beats: how near to the off-beat a hint must be to count as on it. */
 #define OFF_BEAT_REACH 0.06
 #define MAX_RIVALS 2
-/* A rival tempo is offered if it scores this share of the best one. */
+/* Another tempo is offered as an alternative if it scores this share of the best one. */
 #define LEAST_RIVAL_SHARE 0.6
 
 typedef struct
@@ -51,7 +51,7 @@ align_with_attacks (const Finder *self, GArray *beats)
   tactus_beats_delay (beats, tactus_lag_align_beats (self->stretch.onsets, beats, 0));
 }
 
-/* One way to hear the music. */
+/* One candidate for the song's beats. */
 typedef struct
 {
   GArray *beats; /* NULL if the search was cancelled */
@@ -66,10 +66,11 @@ reading_clear (Reading *self)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Reading, reading_clear)
 
-/* The best grid of one tempo near 60 / `period_s`, or with `any_octave`, near its double or half.
+/* Finds the best grid of one tempo near 60 / `period_s`. With `any_octave`, it may be doubled or
+ * halved.
  */
 static Reading
-read_steady (const Finder *self, double period_s, gboolean any_octave)
+find_steady_beats (const Finder *self, double period_s, gboolean any_octave)
 {
   const TactusStretch *stretch = &self->stretch;
   g_autoptr (GArray) rough =
@@ -87,10 +88,10 @@ read_steady (const Finder *self, double period_s, gboolean any_octave)
   return (Reading){ beats, bpm };
 }
 
-/* Follows the network's beats, learns the song's own rhythm from them, and follows both. `hints`
- * may be NULL. */
+/* Tracks the beat twice: first by the network alone, and then also by the song's own rhythm, which
+ * the first pass reveals. `hints` may be NULL. */
 static Reading
-read_changing (const Finder *self, double period_s, const TactusHints *hints)
+find_changing_beats (const Finder *self, double period_s, const TactusHints *hints)
 {
   const TactusStretch *stretch = &self->stretch;
   g_autoptr (GArray) rough = tactus_track_beats (stretch, period_s, NULL, hints, self->cancellable);
@@ -137,26 +138,27 @@ add_rivals (const Finder *self, const GArray *periods, GPtrArray *timings)
     if (items[i].score >= LEAST_RIVAL_SHARE * items[0].score
         && !g_cancellable_is_cancelled (self->cancellable))
       {
-        g_auto (Reading) rival = read_steady (self, items[i].period_s, TRUE);
+        g_auto (Reading) rival = find_steady_beats (self, items[i].period_s, TRUE);
 
         g_ptr_array_add (timings, make_timing (self, &rival));
       }
 }
 
-/* Reads the music without the hints. One tempo is kept unless the music refutes it. */
+/* Finds the beats without the pins and taps. The result has one tempo, unless a tempo map fits the
+ * music clearly better. */
 static Reading
-read_music (const Finder *self, const GArray *periods, GPtrArray *alternatives)
+find_beats (const Finder *self, const GArray *periods, GPtrArray *alternatives)
 {
   const TactusStretch *stretch = &self->stretch;
   double period_s = g_array_index (periods, TactusPeriod, 0).period_s;
-  Reading steady = read_steady (self, period_s, TRUE);
+  Reading steady = find_steady_beats (self, period_s, TRUE);
   g_autoptr (GArray) disagreements =
       tactus_disagreements_find_in_beats (stretch->onsets, steady.beats);
 
   report (self, 0.4);
   if (disagreements->len > 0)
     {
-      Reading changing = read_changing (self, period_s, NULL);
+      Reading changing = find_changing_beats (self, period_s, NULL);
 
       if (changing.beats && tactus_tempo_change_is_real (stretch, steady.beats, changing.beats))
         {
@@ -200,15 +202,15 @@ recount_for_hints (const Finder *self, Reading *reading)
 
 /* Searches again from the tapped tempo, or else from `period_s`, steered by the hints. */
 static Reading
-read_from_hints (const Finder *self, double period_s)
+find_beats_from_hints (const Finder *self, double period_s)
 {
   double tapped_s = tactus_hints_get_tapped_period_s (&self->hints);
-  Reading changing = read_changing (self, tapped_s > 0 ? tapped_s : period_s, &self->hints);
+  Reading changing = find_changing_beats (self, tapped_s > 0 ? tapped_s : period_s, &self->hints);
 
   if (changing.beats == NULL)
     return changing;
 
-  Reading steady = read_steady (self, tactus_beats_get_mean_period_s (changing.beats), FALSE);
+  Reading steady = find_steady_beats (self, tactus_beats_get_mean_period_s (changing.beats), FALSE);
   gboolean is_steady =
       tactus_hints_rotate_beats (&self->hints, &self->stretch, steady.beats)
       && !tactus_tempo_change_is_real (&self->stretch, steady.beats, changing.beats);
@@ -226,7 +228,7 @@ find_timing (const Finder *self, GPtrArray *alternatives)
   g_auto (Reading) reading = { NULL };
 
   if (periods->len > 0)
-    reading = read_music (self, periods, alternatives);
+    reading = find_beats (self, periods, alternatives);
   if (self->hints.pins->len + self->hints.taps->len > 0)
     {
       double period_s = reading.beats ? tactus_beats_get_mean_period_s (reading.beats) : 0.5;
@@ -235,7 +237,7 @@ find_timing (const Finder *self, GPtrArray *alternatives)
       if (reading.beats == NULL || !recount_for_hints (self, &reading))
         {
           reading_clear (&reading);
-          reading = read_from_hints (self, period_s);
+          reading = find_beats_from_hints (self, period_s);
         }
     }
   return reading.beats ? make_timing (self, &reading) : NULL;

@@ -6,7 +6,8 @@
 #include "analysis/sync/hints.h"
 #include "model/timing.h"
 
-/* Below the first there is no beat to speak of; from the second on, the grid is seldom wrong. */
+/* Below the low confidence, the audio has no clear beat. From the high one on, the grid is seldom
+ * wrong. */
 #define TACTUS_CONFIDENCE_LOW 0.3
 #define TACTUS_CONFIDENCE_HIGH 0.8
 
@@ -28,7 +29,7 @@ typedef struct
    * confidence is 0 and this is 120 BPM from the start. */
   TactusTiming *timing;
   double bpm;        /* the tempo that holds longest */
-  double confidence; /* the probability that the grid is right, or its double or half */
+  double confidence; /* from 0 to 1; see confidence.h */
   /* Of TactusTiming, likeliest first: unrelated tempos that also fit, or one tempo instead of a
    * map. alternatives.h has those that follow from any timing. */
   GPtrArray *alternatives;
@@ -49,7 +50,8 @@ void tactus_tempo_estimate_free (TactusTempoEstimate *estimate);
 
 /* A translated sentence on how far to trust the estimate. */
 const char *tactus_tempo_estimate_describe (const TactusTempoEstimate *estimate);
-/* Such as "170 BPM, offset 0.012 s", with the tempo that holds longest before `end_s`. */
+/* Returns translated text such as "170 BPM, offset 0.012 s", with the tempo that lasts longest
+ * before `end_s`. Free it. */
 char *tactus_tempo_summarise (const TactusTiming *timing, double end_s);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TactusTempoEstimate, tactus_tempo_estimate_free)

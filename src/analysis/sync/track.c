@@ -16,7 +16,7 @@
 #define TEMPO_STEP 0.004
 #define N_TEMPOS 211
 
-/* The share of onsets that are expected to fall anywhere. */
+/* The share of onsets that are expected to fall outside the song's usual rhythm. */
 #define STRAY 0.25f
 /* Costs are log likelihoods. For comparison, a beat that fits gains about 4. */
 #define NUDGE_COST 0.5f
@@ -25,8 +25,10 @@
 /* Each block pays this times the logarithm of its tempo's ratio to the main one. Otherwise a
  * shuffle would be followed at three halves of its tempo wherever the triplets are played. */
 #define DISTANCE_COST 3.0f
-/* A jump that keeps the tempo is usually a slip to the off-beat, so it costs up to double. */
+/* A jump to within this many steps of the same tempo is usually a slip to the off-beat, so it costs
+ * up to double. */
 #define SLIP_STEPS 10
+/* How many beats on either side of a jump are searched for one that both tempos share. */
 #define JOIN_BEATS 3
 
 /* What a beat gains by lying on a peak of the network, a pin or a tap, and how near it must be. */
@@ -69,7 +71,7 @@ typedef struct
 
 /* The bins that a block adds to the phase, rounded so that the errors never add up. */
 static int
-advance (const Lattice *self, int block, int tempo)
+count_block_bins (const Lattice *self, int block, int tempo)
 {
   double bins = self->block_s * self->rates[tempo] * BINS;
 
@@ -183,12 +185,12 @@ keep_better (float *score, int *move, float other_score, int other_move)
 
 /* Carries each state to the end of `block`, where its phase may be nudged by a bin. */
 static void
-carry (Lattice *self, int block, float best)
+advance_states (Lattice *self, int block, float best)
 {
   for (int tempo = 0; tempo < N_TEMPOS; tempo++)
     {
       float ring[3 * BINS];
-      const float *turned = ring + BINS + 1 - (advance (self, block, tempo) + 1) % BINS;
+      const float *turned = ring + BINS + 1 - (count_block_bins (self, block, tempo) + 1) % BINS;
       int *nudges = self->nudges[tempo];
       float *carried = self->carried[tempo];
 
@@ -260,7 +262,7 @@ search (Lattice *self, GCancellable *cancellable)
 
       State leader = self->leaders[block] = find_leader (self);
 
-      carry (self, block, self->scores[leader.tempo][leader.bin]);
+      advance_states (self, block, self->scores[leader.tempo][leader.bin]);
       for (int tempo = 0; tempo < N_TEMPOS; tempo++)
         change_tempo (self, block, tempo);
     }
@@ -284,7 +286,7 @@ trace_back (const Lattice *self)
       else
         {
           state.tempo -= glides[move / 3];
-          state.bin -= advance (self, block - 1, state.tempo) + move % 3 - 1;
+          state.bin -= count_block_bins (self, block - 1, state.tempo) + move % 3 - 1;
           state.bin = (state.bin % BINS + BINS) % BINS;
         }
       path[block - 1] = state;
@@ -325,7 +327,7 @@ read_run (const Lattice *self, const State *path, int first, int *end)
 /* Appends the `run` of beats that follows a jump. Tempos change on a beat, so the two lists are
  * joined where they most nearly share one. */
 static void
-join (GArray *beats, const GArray *run, double jump_s)
+append_after_jump (GArray *beats, const GArray *run, double jump_s)
 {
   guint kept = beats->len - 1, first = 0;
   double least = G_MAXDOUBLE;
@@ -360,7 +362,7 @@ read_beats (const Lattice *self)
       double jump_s = self->stretch->start_s + block * self->block_s;
       g_autoptr (GArray) run = read_run (self, path, block, &block);
 
-      join (beats, run, jump_s);
+      append_after_jump (beats, run, jump_s);
     }
   return beats;
 }

@@ -23,10 +23,10 @@ typedef struct
 
 typedef struct
 {
-  TactusSession *session; /* Its owner. */
+  TactusSession *session; /* It owns this struct. */
   GCancellable *job;
   TactusTiming *timing; /* The one that was last sent to be compared, or NULL. */
-  GArray *stretches;    /* Or NULL. */
+  GArray *stretches;    /* Of TactusDisagreement; NULL before the first comparison. */
 } Doubts;
 
 static void

@@ -8,4 +8,5 @@
 
 extern const TactusCommand tactus_grid_doubts_commands[];
 
+/* Starts doing so for a session, and binds the commands above. */
 void tactus_grid_doubts_attach (TactusSession *session);

@@ -19,17 +19,17 @@
 #define CANCELLABLE_KEY "replace-audio"
 #define REPLACE_NOTICE "replace-audio"
 #define CHANGED_NOTICE "audio-changed"
-/* Offsets stay round: the alignment is no finer than this. */
+/* The offset is moved in steps of this size, because the alignment is no more exact. */
 #define SHIFT_STEP_US 100
 #define STEM_TOLERANCE_US 1000
 
 typedef struct
 {
   char *path;
-  /* What the song was timed to. Any may be NULL. */
+  /* The audio that the song was timed to. Any of these may be NULL. */
   char *old_path, *old_sha256;
   TactusPcm *old_pcm;
-  gint64 old_pcm_start_us; /* Where it starts in its file, which is the song's audio shift. */
+  gint64 old_pcm_start_us; /* The song's audio shift: where `old_pcm` starts in its file. */
 
   char *sha256;
   gboolean compared; /* FALSE where the old audio is gone. */
@@ -191,7 +191,7 @@ commit_replacement (TactusSession *session, const Replacement *self, GError **er
   else if (!find_stems (document, song, self->path))
     report_stems (session, _ ("Stems that could not be found were left out."));
 
-  /* The document decodes by itself only where a path changes. */
+  /* The document reloads the audio by itself only if a path has changed. */
   gboolean is_same_path = g_strcmp0 (song->audio, old_song->audio) == 0;
 
   report (tactus_window_for_session (session), self, shift_us);
@@ -240,7 +240,7 @@ tactus_replace_audio (TactusSession *session, const char *path)
 
   self->path = g_strdup (path);
   self->old_sha256 = g_strdup (song->audio_sha256);
-  /* A file that has changed says nothing about what the song was timed to. */
+  /* If the old file has been changed, it is no longer the audio that the song was timed to. */
   if (!tactus_document_get_audio_differs (document))
     {
       self->old_path = tactus_document_resolve_path (document, song->audio);

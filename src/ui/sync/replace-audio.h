@@ -5,8 +5,8 @@
 
 extern const TactusCommand tactus_replace_audio_commands[];
 
-/* Binds its commands, and shows a notice whenever the audio is not the file that the song names by
- * its hash. */
+/* Binds the commands above, and shows a notice whenever the audio file's SHA-256 differs from the
+ * one that the song records. */
 void tactus_replace_audio_attach (TactusSession *session);
 
 /* Lines the file up with the song's audio on a worker, and then puts it in as one undo step. */

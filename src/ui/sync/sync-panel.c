@@ -26,7 +26,7 @@ struct _TactusSyncPanel
   GtkCheckButton *stretch_check;
 
   TactusTimingFinder *finder;
-  const TactusTempoEstimate *shown; /* Only compared. It is NULL between any two estimates. */
+  const TactusTempoEstimate *shown; /* It is never read, only compared, to notice a new estimate. */
 };
 
 G_DEFINE_FINAL_TYPE (TactusSyncPanel, tactus_sync_panel, GTK_TYPE_BOX)
@@ -228,7 +228,7 @@ tactus_sync_panel_class_init (TactusSyncPanelClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_apply_clicked);
 }
 
-/* The button goes by its command's name, whatever it shows. */
+/* Screen readers call the button by its command's name, because it may show only a symbol. */
 static GtkWidget *
 add_command (TactusSession *session, GtkBox *box, const char *name, GtkWidget *content)
 {
@@ -249,7 +249,8 @@ tactus_sync_panel_init (TactusSyncPanel *self)
   gtk_level_bar_remove_offset_value (self->confidence_bar, GTK_LEVEL_BAR_OFFSET_LOW);
   gtk_level_bar_remove_offset_value (self->confidence_bar, GTK_LEVEL_BAR_OFFSET_HIGH);
   gtk_level_bar_remove_offset_value (self->confidence_bar, GTK_LEVEL_BAR_OFFSET_FULL);
-  /* A class holds up to and including its value, and confidences are whole percents. */
+  /* GtkLevelBar gives a style class to values up to and including its offset. Confidences are whole
+   * percents, so half a percent less excludes the limit itself. */
   gtk_level_bar_add_offset_value (self->confidence_bar, "doubtful", TACTUS_CONFIDENCE_LOW - 0.005);
   gtk_level_bar_add_offset_value (self->confidence_bar, "uncertain",
                                   TACTUS_CONFIDENCE_HIGH - 0.005);

@@ -13,7 +13,7 @@
 
 #define PROGRESS_INTERVAL_MS 100
 #define PROGRESS_STEPS 1000
-/* How far a pin reaches for a sound, or for another pin. */
+/* A new pin snaps to a sound this near, and removes a pin this near. */
 #define PIN_REACH_S 0.05
 
 /* What a worker is given, and what it finds. The main thread reads only `progress` meanwhile. */
@@ -32,17 +32,19 @@ struct _TactusTimingFinder
   GObject parent_instance;
 
   TactusSession *session; /* NULL once it has closed. */
-  TactusPcm *pcm;         /* What the onsets are of, or will be. */
+  TactusPcm *pcm;         /* The audio whose onsets have been, or are being, detected. */
   GCancellable *job;
-  Job *running; /* What that job holds. It is only valid while `job` is not NULL. */
+  Job *running; /* The running job's data. It is only valid while `job` is not NULL. */
 
-  guint progress_timer; /* Runs from a request until its end. */
+  guint progress_timer; /* It runs for as long as a search is waiting or under way. */
   double start_s, end_s;
   GArray *pins_s, *taps_s;
   TactusTiming *untouched; /* A new song's timing, for as long as the result may replace it. */
 
   TactusTempoEstimate *estimate;
-  /* In pairs: each timing that the song has had from the estimate, and the reading that gave it. */
+  /* Two arrays of the same length. The first has each timing that the song has taken from the
+   * estimate, and the second has the estimate's timing or alternative that it came from. They let
+   * the panel show which one is in use after an undo. */
   GPtrArray *applied_timings, *applied_readings;
 };
 
@@ -82,7 +84,7 @@ is_finding_tempo (TactusTimingFinder *self)
 }
 
 static void
-announce (TactusTimingFinder *self)
+emit_changed (TactusTimingFinder *self)
 {
   g_signal_emit_by_name (self, "changed");
 }
@@ -90,7 +92,7 @@ announce (TactusTimingFinder *self)
 static gboolean
 on_progress_timer (gpointer self)
 {
-  announce (self);
+  emit_changed (self);
   return G_SOURCE_CONTINUE;
 }
 
@@ -130,11 +132,11 @@ on_tempo_found (gpointer owner, gpointer job)
   end_request (self);
   if (may_apply && self->estimate->confidence >= TACTUS_CONFIDENCE_LOW)
     tactus_timing_finder_apply (self, self->estimate->timing, FALSE);
-  announce (self);
+  emit_changed (self);
 }
 
 static void
-serve_request (TactusTimingFinder *self)
+start_search_if_ready (TactusTimingFinder *self)
 {
   static const TactusJobKind kind = { find_tempo, on_tempo_found, job_free };
   TactusOnsets *onsets = tactus_session_get_onsets (self->session);
@@ -145,7 +147,7 @@ serve_request (TactusTimingFinder *self)
     start_job (self, &kind,
                (Job){ NULL, tactus_onsets_ref (onsets), self->start_s, self->end_s,
                       g_array_copy (self->pins_s), g_array_copy (self->taps_s) });
-  announce (self);
+  emit_changed (self);
 }
 
 static void
@@ -162,7 +164,7 @@ on_onsets_detected (gpointer owner, gpointer job)
   TactusTimingFinder *self = owner;
 
   tactus_session_set_onsets (self->session, ((Job *)job)->onsets);
-  serve_request (self);
+  start_search_if_ready (self);
 }
 
 static void
@@ -194,7 +196,7 @@ on_audio_changed (TactusTimingFinder *self)
       self->pcm = tactus_pcm_ref (pcm);
       start_job (self, &kind, (Job){ tactus_pcm_ref (pcm) });
     }
-  serve_request (self);
+  start_search_if_ready (self);
 }
 
 static void
@@ -203,7 +205,8 @@ on_song_changed (TactusTimingFinder *self)
   if (self->untouched == NULL)
     return;
 
-  /* A meter that the charter sets is no obstacle, as it is kept. */
+  /* Setting only the meter does not stop the result from being applied, because applying it keeps
+   * the meter. */
   const TactusTiming *timing = tactus_session_get_timing (self->session);
   g_autoptr (TactusTiming) but_for_meter = tactus_regrid_adopt (timing, self->untouched);
 
@@ -219,7 +222,7 @@ set_applied (TactusTimingFinder *self, const TactusTiming *reading)
   g_ptr_array_add (self->applied_timings,
                    tactus_timing_ref (tactus_session_get_timing (self->session)));
   g_ptr_array_add (self->applied_readings, tactus_timing_ref (reading));
-  announce (self);
+  emit_changed (self);
 }
 
 static const TactusTiming *
@@ -261,7 +264,7 @@ on_taps_changed (TactusTimingFinder *self)
   if (n_taps == 1)
     g_array_set_size (self->taps_s, 0);
   g_array_append_val (self->taps_s, time_s);
-  announce (self);
+  emit_changed (self);
 }
 
 static void
@@ -333,7 +336,7 @@ tactus_timing_finder_start (TactusTimingFinder *self, double start_s, double end
   self->start_s = start_s;
   self->end_s = end_s;
   self->progress_timer = g_timeout_add (PROGRESS_INTERVAL_MS, on_progress_timer, self);
-  serve_request (self);
+  start_search_if_ready (self);
 }
 
 void
@@ -348,7 +351,7 @@ void
 tactus_timing_finder_cancel (TactusTimingFinder *self)
 {
   end_request (self);
-  announce (self);
+  emit_changed (self);
 }
 
 const GArray *
@@ -386,7 +389,7 @@ tactus_timing_finder_forget_hints (TactusTimingFinder *self)
 {
   g_array_set_size (self->pins_s, 0);
   g_array_set_size (self->taps_s, 0);
-  announce (self);
+  emit_changed (self);
 }
 
 void
@@ -409,7 +412,7 @@ tactus_timing_finder_is_busy (TactusTimingFinder *self)
   return self->progress_timer != 0;
 }
 
-/* Decoding, onsets and tempo take about a third each. */
+/* Decoding, detecting the onsets and finding the tempo each count as a third of the progress. */
 double
 tactus_timing_finder_get_progress (TactusTimingFinder *self)
 {
@@ -438,8 +441,8 @@ tactus_timing_finder_is_partial (TactusTimingFinder *self)
   return self->estimate != NULL && (self->estimate->start_s > 0 || !reaches_end (self));
 }
 
-/* Notes that move with the grid must not jump by whole bars because the charter counts from
- * another beat than the first downbeat. */
+/* Gives the song the timing that was found. The charter's beat 0 may not be the music's first
+ * downbeat, so the beats are renumbered to keep the notes from jumping by whole bars. */
 static TactusTiming *
 adopt (TactusTimingFinder *self, const TactusTiming *base, const TactusTiming *reading)
 {
@@ -484,7 +487,7 @@ tactus_timing_finder_apply (TactusTimingFinder *self, const TactusTiming *readin
   if (outcome->song != NULL)
     set_applied (self, reading);
   else
-    announce (self);
+    emit_changed (self);
 }
 
 const TactusTiming *
