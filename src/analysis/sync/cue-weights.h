@@ -8,7 +8,9 @@ static const double tactus_bar_weights[] = {
   0.67, 0.53, 2.52, 2.17, 0.89, 0.79,
 };
 static const double tactus_phase_weights[] = {
-  0.94, 0.25, 0.63,
+  0.94,
+  0.25,
+  0.63,
 };
 static const double tactus_octave_weights[] = {
   -2.61, -6.57, 1.41, 19.37, 2.84, 1.92,

@@ -273,6 +273,7 @@ tactus_meter_cues_measure_octave (const TactusStretch *stretch, const GArray *be
       [TACTUS_OCTAVE_CUE_HALF_BARS] = compare_half_bars (stretch, slow),
       [TACTUS_OCTAVE_CUE_HALF_BPM] = fabs (remainder (bpm - 0.5, 1)) < HALF_BPM_REACH,
   } };
-  cues->is_shuffle = cues->of[TACTUS_OCTAVE_CUE_OFF_BEATS] < SHUFFLE_OFF_BEATS && is_played_on_triplets (stretch, slow);
+  cues->is_shuffle = cues->of[TACTUS_OCTAVE_CUE_OFF_BEATS] < SHUFFLE_OFF_BEATS
+                     && is_played_on_triplets (stretch, slow);
   return slow;
 }

@@ -64,7 +64,8 @@ tactus_meter_choose_octave (const TactusStretch *stretch, GArray *beats)
   double length = exp2 (round (
       log2 (tactus_beats_get_mean_period_s (slow) / tactus_beats_get_mean_period_s (beats))));
 
-  if (!cues.is_shuffle && tactus_cues_weigh (cues.of, tactus_octave_weights, TACTUS_N_OCTAVE_CUES) > 0)
+  if (!cues.is_shuffle
+      && tactus_cues_weigh (cues.of, tactus_octave_weights, TACTUS_N_OCTAVE_CUES) > 0)
     {
       /* Doubling the halved beats again would move those at which the tempo changes. */
       if (length == 2)

@@ -190,13 +190,14 @@ measure_miss_s (const Run *run, double time_s)
 }
 
 /* Finds the beat of `before`'s line at which `after` takes over, as the one that keeps nearest to
- * the tracked beats. Returns FALSE if the two lines share no beat. */
-static gboolean
+ * the tracked beats. Returns that join's cost in seconds of misses, which only serves to compare
+ * joins, or INFINITY if the two lines share no beat. */
+static double
 find_join (const GArray *tracked, const Run *before, const Run *after, int *join)
 {
   int first = MAX (before->last - OVERLAP_BEATS, (before->first + before->last) / 2 + 1);
   int last = MIN (after->first + OVERLAP_BEATS, (after->first + after->last) / 2 - 1);
-  double least = G_MAXDOUBLE, cost = 0;
+  double least = INFINITY, cost = 0;
 
   for (int i = first, beat = first; get_time_s (before, i) <= get_time_s (after, last); i++)
     {
@@ -212,7 +213,7 @@ find_join (const GArray *tracked, const Run *before, const Run *after, int *join
           *join = i;
         }
     }
-  return least < G_MAXDOUBLE;
+  return least;
 }
 
 /* Whether the music allows `before` to run up to its beat `join`, and `after` to go on from there.
@@ -266,22 +267,28 @@ is_clearly_on_the_beat (const TactusStretch *stretch, const Run *run)
 }
 
 /* At a change of tempo, the tracker can slip to the off-beat and stay there. Tempos change on a
- * beat, so a doubtful run is moved to its off-beats if only those join the run before it. Returns
+ * beat, so a doubtful run is moved to its off-beats if those join the run before it better. Returns
  * whether the two runs join, at the beat `join` of the first. */
 static gboolean
 join_or_correct_slip (const TactusStretch *stretch, const GArray *tracked, const Run *before,
                       Run *after, int *join)
 {
   Run moved = *after;
+  int moved_join = 0;
 
-  if (find_join (tracked, before, after, join) && can_join (stretch, tracked, before, after, *join))
-    return TRUE;
   moved.origin_s += moved.period_s / 2;
-  if (!find_join (tracked, before, &moved, join) || is_clearly_on_the_beat (stretch, after)
-      || !can_join (stretch, tracked, before, &moved, *join))
-    return FALSE;
-  *after = moved;
-  return TRUE;
+
+  double cost_s = find_join (tracked, before, after, join);
+  double moved_cost_s = find_join (tracked, before, &moved, &moved_join);
+
+  if (moved_cost_s + MOST_MISS_S < cost_s && !is_clearly_on_the_beat (stretch, after)
+      && can_join (stretch, tracked, before, &moved, moved_join))
+    {
+      *after = moved;
+      *join = moved_join;
+      return TRUE;
+    }
+  return isfinite (cost_s) && can_join (stretch, tracked, before, after, *join);
 }
 
 static void

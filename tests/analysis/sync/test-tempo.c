@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "analysis/checks/check.h"
 #include "analysis/sync/tempo.h"
 #include "band.h"
 #include "model/grid.h"
@@ -130,6 +131,34 @@ test_stretch (void)
   g_assert_cmpfloat_with_epsilon (tactus_timing_get_time_s (estimate->timing, 0), 14.4, 0.002);
 }
 
+/* Every straight off-beat misses its swung sound, but the grid and the offset are right. */
+static void
+test_offset_check_agrees_on_swing (void)
+{
+  g_autoptr (GArray) beats = band_beats_new (0.5, 32, 150);
+  g_autoptr (TactusPcm) pcm = band_play (BAND_SWING, beats, BAND_RATE);
+  g_autoptr (TactusOnsets) onsets = tactus_onsets_detect (pcm, NULL, NULL, NULL, NULL);
+  g_autoptr (TactusSong) song = tactus_song_new ();
+  g_autoptr (GArray) notes = tactus_note_array_new ();
+  TactusChart *chart = tactus_song_take_chart (song, tactus_chart_new ("Normal", 4));
+
+  for (gint64 eighth = 0; eighth < 64; eighth++)
+    if (eighth % 2 == 1 || eighth % 4 == 0)
+      tactus_note_array_add (notes,
+                             &TACTUS_NOTE (TACTUS_NOTE_TAP, eighth * TACTUS_TICKS_PER_BEAT / 2, 0));
+  tactus_chart_take_notes (chart, tactus_note_list_new (notes));
+  tactus_song_take_timing (song, tactus_timing_new_steady (150, 520000));
+
+  g_autoptr (TactusReport) report =
+      tactus_report_new (song, &(TactusCheckFacts){ .onsets = onsets }, NULL);
+  gint64 offered_us = 0;
+
+  for (guint i = 0; i < report->problems->len; i++)
+    if (tactus_report_get_problem (report, i)->check == &tactus_check_offset)
+      offered_us = tactus_report_get_problem (report, i)->right_offset_us;
+  g_assert_cmpint (ABS (offered_us - 500000), <=, 2000);
+}
+
 static void
 assert_no_beat (TactusPcm *pcm, double start_s, double end_s, const char *message)
 {
@@ -186,6 +215,7 @@ main (int argc, char **argv)
   g_test_add_func ("/tempo/drift", test_drift);
   g_test_add_func ("/tempo/loose-playing", test_loose_playing_gets_one_tempo);
   g_test_add_func ("/tempo/stretch", test_stretch);
+  g_test_add_func ("/tempo/offset-check-on-swing", test_offset_check_agrees_on_swing);
   g_test_add_func ("/tempo/no-beat", test_no_beat);
   g_test_add_func ("/tempo/cancel", test_cancel);
   return g_test_run ();
