@@ -272,7 +272,8 @@ test_every_command_has_a_case (void)
     {
       const TactusCommand *command = registry->commands->pdata[i];
 
-      if (!g_hash_table_contains (tested, command->name))
+      /* Those for saved patterns write files, so scripts/test-saved-patterns.c has their cases. */
+      if (command->menu != TACTUS_MENU_PATTERNS && !g_hash_table_contains (tested, command->name))
         g_test_fail_printf ("%s has no case", command->name);
     }
 }

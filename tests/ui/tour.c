@@ -112,10 +112,18 @@ start_over (TactusSession *session)
 static void
 visit_commands (TactusSession *session, Visit visit)
 {
-  /* These would end the tour, hide what it looks at, or wait for GTK's file chooser. */
-  static const char *const passed_over[] = { "close",          "quit",           "new",
-                                             "open",           "save",           "save-as",
-                                             "toggle-sidebar", "toggle-preview", NULL };
+  /* These would end the tour, hide what it looks at, wait for GTK's file chooser, or start a file
+   * manager. */
+  static const char *const passed_over[] = { "close",
+                                             "quit",
+                                             "new",
+                                             "open",
+                                             "save",
+                                             "save-as",
+                                             "toggle-sidebar",
+                                             "toggle-preview",
+                                             "open-script-folder",
+                                             NULL };
   const GPtrArray *commands = tactus_session_get_registry (session)->commands;
 
   for (guint i = 0; i < commands->len; i++)

@@ -12,6 +12,7 @@
 #include "ui/game/game-part.h"
 #include "ui/preview/preview.h"
 #include "ui/review/review.h"
+#include "ui/scripts/patterns-part.h"
 #include "ui/scripts/scripts-part.h"
 #include "ui/sidebar/sidebar.h"
 #include "ui/sync/sync-part.h"
@@ -41,9 +42,11 @@ new_registry (void)
                                                         tactus_editor_page_commands,
                                                         tactus_main_window_commands, NULL };
   static const TactusCommand *const *const parts[] = {
-    tactus_files_commands,     tactus_transport_commands,    tactus_preview_commands,
-    tactus_sidebar_commands,   tactus_sync_commands,         tactus_review_commands,
-    tactus_game_part_commands, tactus_scripts_part_commands, single_tables,
+    tactus_files_commands,        tactus_transport_commands,
+    tactus_preview_commands,      tactus_sidebar_commands,
+    tactus_sync_commands,         tactus_review_commands,
+    tactus_game_part_commands,    tactus_patterns_part_commands,
+    tactus_scripts_part_commands, single_tables,
   };
   TactusRegistry *registry = tactus_registry_new ();
 

@@ -12,6 +12,7 @@
 #include "ui/game/kind-palette.h"
 #include "ui/preview/preview.h"
 #include "ui/review/review.h"
+#include "ui/scripts/patterns-part.h"
 #include "ui/sidebar/sidebar.h"
 #include "ui/sync/sync-panel.h"
 #include "ui/sync/sync-part.h"
@@ -215,6 +216,7 @@ add_parts (TactusEditorPage *self, TactusSession *session)
   gtk_box_append (self->timeline_row, self->timeline);
   tactus_files_attach_session (session);
   tactus_game_part_attach (session);
+  tactus_patterns_part_attach (session);
   tactus_sync_attach (session);
   tactus_review_attach (session, self->checks_page);
 

@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
-foreach name : ['sandbox', 'script-editor', 'script-library', 'shipped-patterns']
+foreach name : ['sandbox', 'saved-patterns', 'script-editor', 'script-library', 'shipped-patterns']
   test('session-' + name,
     executable('test-' + name, 'test-@0@.c'.format(name), dependencies: [session_dep, sketch_dep]),
     kwargs: gtest, suite: 'session')
