@@ -4,6 +4,7 @@
 #include <time.h>
 
 #include "bench-child.h"
+#include "model/commands/speeds.h"
 #include "ui/app/application.h"
 #include "ui/preferences/translation.h"
 #include "ui/tour.h"
@@ -297,6 +298,58 @@ measure_sample (const char *empty, const char *sample)
   driver_close_all ();
 }
 
+static void
+add_speeds (TactusSession *session, int n_speeds)
+{
+  g_autoptr (TactusSong) song = tactus_song_copy (tactus_session_get_song (session));
+  g_autoptr (GArray) speeds = tactus_note_array_new ();
+
+  for (int i = 0; i < n_speeds; i++)
+    {
+      TactusEvent speed =
+          tactus_speed_new (i * (480 * TACTUS_TICKS_PER_BEAT / n_speeds), 0.25 + i % 7 * 0.25);
+
+      g_array_append_val (speeds, speed);
+    }
+  tactus_note_list_replace (&song->speeds, tactus_speeds_new (speeds));
+  tactus_session_commit (session, "Speeds", song, NULL);
+}
+
+/* Four minutes with 50,000 speed points, with the graph and the timing list showing. An edit is
+ * timed with all that the window's parts do about it before the next frame. */
+static void
+measure_speeds (const char *audio)
+{
+  TactusSession *session = widen (open_dense_song (audio, 1000));
+  double edit_ms[N_STARTS], build_ms, whole_ms;
+
+  add_speeds (session, 50000);
+  driver_command (session, "show-timing-page");
+  for (const char *const *zoom = (const char *[]){ "zoom-default", "zoom-whole", NULL };
+       *zoom != NULL; zoom++)
+    {
+      driver_command (session, *zoom);
+      measure_playback (session, &build_ms, &whole_ms);
+      printf (
+          "50,000 speed points, %s: a frame is built in %.2f ms (target 1); whole frame %.1f ms\n",
+          *zoom, build_ms, whole_ms);
+    }
+  for (int i = 0; i < N_STARTS; i++)
+    {
+      TactusTarget target = tactus_session_get_target (session);
+      gint64 ticks = tactus_note_list_get (target.song->speeds, i * 3000)->ticks;
+      double start_ms = bench_now_ms ();
+      g_autoptr (TactusOutcome) outcome = tactus_command_set_speed (&target, ticks, ticks + 1, 3);
+
+      tactus_session_apply (session, "Move", outcome);
+      edit_ms[i] = bench_now_ms () - start_ms;
+      driver_settle ();
+    }
+  printf ("50,000 speed points: moving one in the window takes %.2f ms (target 2)\n",
+          bench_median (edit_ms, N_STARTS));
+  driver_close_all ();
+}
+
 int
 main (int argc, char **argv)
 {
@@ -322,5 +375,6 @@ main (int argc, char **argv)
   driver_init (&argc, &argv);
   measure_sample (empty, sample);
   measure_zooms ((const char *[]){ four_minutes, hour });
+  measure_speeds (four_minutes);
   return 0;
 }
