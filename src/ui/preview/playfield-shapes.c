@@ -113,33 +113,45 @@ get_panel (int n_lanes, int lane)
   return n_lanes % 5 == 0 ? five[lane % 5] : four[lane % 4];
 }
 
-void
-tactus_paint_dance_arrow (GtkSnapshot *snapshot, const TactusPlayfieldLayout *layout, int lane,
-                          double y, double size, const GdkRGBA *fill, const GdkRGBA *rim)
+/* Its bytes identify the sprite, so all its members have one size, which leaves no padding. */
+typedef struct
+{
+  GdkRGBA fill, rim;
+  float radius;
+  gint32 panel; /* As get_panel() returns it. */
+} DanceArrow;
+
+static void
+draw_dance_arrow (cairo_t *cr, gconstpointer data)
 {
   /* Both point up, within a square that reaches from -1 to 1. */
   static const TactusCorner arrow[] = { { 0, -0.9F },       { 0.9F, 0 },       { 0.62F, 0.28F },
                                         { 0.27F, -0.07F },  { 0.27F, 0.86F },  { -0.27F, 0.86F },
                                         { -0.27F, -0.07F }, { -0.62F, 0.28F }, { -0.9F, 0 } };
   static const TactusCorner middle[] = { { 0, -0.8F }, { 0.8F, 0 }, { 0, 0.8F }, { -0.8F, 0 } };
-  int panel = get_panel (layout->n_lanes, lane);
-  double x = tactus_playfield_layout_get_x (layout, lane + 0.5),
-         radius = size * layout->lane_width / 2;
-  cairo_t *cr = gtk_snapshot_append_cairo (
-      snapshot, &GRAPHENE_RECT_INIT ((float)floor (x - radius), (float)floor (y - radius),
-                                     (float)ceil (2 * radius) + 1, (float)ceil (2 * radius) + 1));
+  const DanceArrow *sprite = data;
+  int panel = sprite->panel;
 
-  cairo_translate (cr, x, y);
-  cairo_scale (cr, radius, radius);
+  cairo_scale (cr, sprite->radius, sprite->radius);
   cairo_rotate (cr, MAX (panel, 0) * G_PI_4);
   for (guint i = 0; i < (panel >= 0 ? G_N_ELEMENTS (arrow) : G_N_ELEMENTS (middle)); i++)
     cairo_line_to (cr, (panel >= 0 ? arrow : middle)[i].x, (panel >= 0 ? arrow : middle)[i].y);
   cairo_close_path (cr);
-  gdk_cairo_set_source_rgba (cr, fill);
+  gdk_cairo_set_source_rgba (cr, &sprite->fill);
   cairo_fill_preserve (cr);
-  gdk_cairo_set_source_rgba (cr, rim);
+  gdk_cairo_set_source_rgba (cr, &sprite->rim);
   cairo_set_line_width (cr, 0.11);
   cairo_set_line_join (cr, CAIRO_LINE_JOIN_ROUND);
   cairo_stroke (cr);
-  cairo_destroy (cr);
+}
+
+void
+tactus_paint_dance_arrow (GtkSnapshot *snapshot, const TactusPlayfieldLayout *layout, int lane,
+                          double y, double size, const GdkRGBA *fill, const GdkRGBA *rim)
+{
+  const DanceArrow sprite = { *fill, *rim, (float)(size * layout->lane_width / 2),
+                              get_panel (layout->n_lanes, lane) };
+
+  tactus_paint_sprite (snapshot, tactus_playfield_layout_get_x (layout, lane + 0.5), y,
+                       sprite.radius, draw_dance_arrow, &sprite, sizeof sprite);
 }

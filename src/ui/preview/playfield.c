@@ -16,6 +16,7 @@
 
 #define GLOW_US 140000.0
 #define GLOW_LENGTH 170
+#define N_GLOW_STEPS 6
 #define KEY_HEIGHT 30
 #define MAX_BEAT_LINES 64
 /* The distance that takes a highway past the lower edge of the preview. */
@@ -115,9 +116,11 @@ paint_lane (GtkSnapshot *snapshot, const TactusPlayfieldLayout *layout,
 
   if (layout->style == TACTUS_STAGE_ARROWS)
     {
-      float shade = (float)(0.16 + 0.4 * glow);
+      /* Each size and shade of the arrow is a sprite of its own, so it fades in a few steps. */
+      double step = round (glow * N_GLOW_STEPS) / N_GLOW_STEPS;
+      float shade = (float)(0.16 + 0.4 * step);
 
-      tactus_paint_dance_arrow (snapshot, layout, lane, line_y, 0.96 - 0.1 * glow,
+      tactus_paint_dance_arrow (snapshot, layout, lane, line_y, 0.96 - 0.1 * step,
                                 &(GdkRGBA){ shade, shade, shade + 0.03F, 1 }, &palette->dim_text);
     }
   else if (glow > 0 && layout->style == TACTUS_STAGE_PERSPECTIVE)
@@ -262,6 +265,9 @@ tactus_playfield_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   TactusPlayfieldLayout layout = tactus_playfield_get_layout (self);
   TactusPalette palette = tactus_palette_get_dark ();
   double lanes_width = layout.n_lanes * layout.lane_width, glows[TACTUS_MAX_LANES] = { 0 };
+
+  tactus_paint_begin (snapshot, widget);
+
   GdkRGBA lanes = tactus_fade (&palette.lanes, paint_backdrop (self, snapshot, &layout) ? 0.86 : 1);
   TactusTarget shown = tactus_session_get_shown_target (self->session);
   const TactusTiming *timing = tactus_target_get_timing (&shown);

@@ -3,9 +3,9 @@
 
 #include "ui/review/checker.h"
 
-#include "analysis/rating/level.h"
 #include "audio/decode.h"
 #include "document/job.h"
+#include "model/level-estimate.h"
 #include "ui/review/highlights.h"
 #include "ui/widgets/paint-note.h"
 #include "ui/widgets/window.h"

@@ -148,6 +148,35 @@ test_preview_follows_the_session (void)
   close_window (&window);
 }
 
+/* At the usual scroll speed a note is in view for one to two seconds. These are ten seconds away.
+ */
+static void
+test_preview_follows_groups_and_trials (void)
+{
+  Window window = open_chart (
+      "'scroll_groups': [{'name': 'slow', 'speeds': [{'beat': 0, 'factor': 0.05}]}],"
+      "'notes': [{'beat': 20, 'lane': 0}, {'beat': 20, 'lane': 1, 'scroll_group': 'slow'}]");
+  TactusTarget target = tactus_session_get_target (window.session);
+  g_autoptr (TactusOutcome) trial = tactus_outcome_new (tactus_song_copy (target.song));
+  TactusNoteList **main_speeds = tactus_song_find_group_speeds (trial->song, target.chart_id, NULL);
+  TactusNoteList **slow_speeds =
+      tactus_song_find_group_speeds (trial->song, target.chart_id, "slow");
+  TactusNoteList *swapped = *main_speeds;
+
+  *main_speeds = *slow_speeds;
+  *slow_speeds = swapped;
+  g_assert_cmphex (get_shown_lanes (&window), ==, 0x2);
+  tactus_session_set_trial (window.session, trial);
+  g_assert_cmphex (get_shown_lanes (&window), ==, 0x1);
+  tactus_session_set_trial (window.session, NULL);
+  g_assert_cmphex (get_shown_lanes (&window), ==, 0x2);
+  g_assert_true (tactus_session_apply (window.session, "Swap", trial));
+  g_assert_cmphex (get_shown_lanes (&window), ==, 0x1);
+  driver_press ("<Control>z");
+  g_assert_cmphex (get_shown_lanes (&window), ==, 0x2);
+  close_window (&window);
+}
+
 static void
 test_keys_play_and_leave_marks (void)
 {
@@ -179,35 +208,63 @@ test_keys_play_and_leave_marks (void)
   close_window (&window);
 }
 
-/* Were a press judged when it is handled, every try would be 50 ms out. A try can also fail because
- * the clock is corrected in the middle of it. */
+typedef struct
+{
+  const Window *window;
+  guint32 event_time_ms;
+  gint64 expected_us;
+} PressWatch;
+
+static gboolean
+remember_event_time (GtkEventController *controller, GdkEvent *event, PressWatch *watch)
+{
+  if (gdk_event_get_event_type (event) == GDK_KEY_PRESS)
+    watch->event_time_ms = gdk_event_get_time (event);
+  return GDK_EVENT_PROPAGATE;
+}
+
+/* This runs inside the judgement, so no correction of the clock can come in between. A press that
+ * is later than the input grace allows is judged at the edge of the grace. */
+static void
+work_out_expected_time (PressWatch *watch)
+{
+  const TactusRun *run = get_run (watch->window);
+  gint64 event_us =
+      tactus_playback_get_event_time_us (watch->window->playback, watch->event_time_ms, NULL);
+
+  watch->expected_us =
+      MAX (event_us, tactus_run_get_pass (run, 0)->now_us - tactus_run_get_plan (run)->grace_us);
+}
+
 static void
 test_press_is_judged_at_its_event_time (void)
 {
   Window window =
       open_chart (WIDE_RULES ", 'notes': [{'beat': 50, 'lane': 0}, {'beat': 200, 'lane': 1}]");
-  gboolean is_exact = FALSE;
+  GtkWidget *root = GTK_WIDGET (tactus_window_for_session (window.session));
+  GtkEventController *controller = gtk_event_controller_legacy_new ();
+  PressWatch watch = { &window };
 
-  for (int try = 0; try < 10 && !is_exact; try++)
-    {
-      driver_press ("F5");
-      DRIVER_WAIT (tactus_playback_get_time_us (window.playback) > 0);
+  driver_press ("F5");
+  DRIVER_WAIT (tactus_playback_get_time_us (window.playback) > 0);
+  gtk_event_controller_set_propagation_phase (controller, GTK_PHASE_CAPTURE);
+  g_signal_connect (controller, "event", G_CALLBACK (remember_event_time), &watch);
+  gtk_widget_add_controller (root, controller);
+  g_signal_connect_swapped (window.playtest, "measured", G_CALLBACK (work_out_expected_time),
+                            &watch);
 
-      gint64 before_us =
-          tactus_playback_get_event_time_us (window.playback, GDK_CURRENT_TIME, NULL);
-      driver_send_key (GDK_KEY_d, TRUE);
-      gint64 after_us = tactus_playback_get_event_time_us (window.playback, GDK_CURRENT_TIME, NULL);
-      g_usleep (50000);
-      DRIVER_WAIT (get_score (&window).total == 1);
-      driver_key (GDK_KEY_d, FALSE);
+  /* The window is kept busy, so a press that was judged when it is handled would be 50 ms late. */
+  driver_send_key (GDK_KEY_d, TRUE);
+  g_usleep (50000);
+  DRIVER_WAIT (get_score (&window).total == 1);
+  g_signal_handlers_disconnect_by_data (window.playtest, &watch);
+  gtk_widget_remove_controller (root, controller);
+  driver_key (GDK_KEY_d, FALSE);
 
-      gint64 judged_us = 25 * G_USEC_PER_SEC + get_marks (&window, 0)->error_us;
-      g_test_message ("judged %+.2f ms from the moment it was sent",
-                      (double)(judged_us - before_us) / 1000);
-      is_exact =
-          judged_us > before_us - 2000 && judged_us < MIN (after_us, before_us + 10000) + 2000;
-    }
-  g_assert_true (is_exact);
+  gint64 judged_us = 25 * G_USEC_PER_SEC + get_marks (&window, 0)->error_us;
+
+  g_assert_cmpuint (watch.event_time_ms, !=, GDK_CURRENT_TIME);
+  g_assert_cmpint (ABS (judged_us - watch.expected_us), <=, 1000);
   close_window (&window);
 }
 
@@ -310,6 +367,16 @@ test_lane_keys_are_harmless_after_the_end (void)
   close_window (&window);
 }
 
+static gboolean
+has_finished_pass_with_misses (const Window *window, guint n_misses)
+{
+  const TactusPass *finished = tactus_run_get_pass (get_run (window), TACTUS_PASS_BEFORE);
+  TactusScore score = { sizeof score };
+
+  return finished != NULL && tactus_game_get_score (finished->game, &score) == TACTUS_STATUS_OK
+         && score.misses == n_misses;
+}
+
 static void
 test_loop_is_judged_slowed_and_edited (void)
 {
@@ -323,14 +390,14 @@ test_loop_is_judged_slowed_and_edited (void)
   driver_press ("F5");
   DRIVER_WAIT (tactus_playback_get_pass (window.playback) >= 1);
   change_notes (&window, NULL, &TACTUS_NOTE (TACTUS_NOTE_TAP, 4 * BEAT + BEAT / 2, 2));
-  DRIVER_WAIT (get_marks (&window, 1) != NULL
-               && tactus_run_get_pass (get_run (&window), TACTUS_PASS_BEFORE)
-               && tactus_playback_get_pass (window.playback) >= 3);
-  driver_press ("Escape");
+  DRIVER_WAIT (has_finished_pass_with_misses (&window, 2));
+  /* A key would take turns of the main loop, in which a stall could start the loop afresh. */
+  tactus_playtest_leave (window.playtest);
 
   const TactusPlaytestResult *result = tactus_playtest_get_result (window.playtest);
   g_assert_cmpuint (result->score.misses, ==, 2);
   g_assert_cmpfloat (result->replay->rate, ==, 0.5);
+  g_assert_nonnull (get_marks (&window, 1));
   g_assert_null (get_marks (&window, 2));
   close_window (&window);
 }
@@ -349,7 +416,7 @@ test_saved_replay_is_judged_the_same (void)
   driver_press ("Escape");
   driver_command (window.session, "save-replay");
   DRIVER_WAIT (driver_find ("Test.replay.json") != NULL);
-  driver_press ("Return");
+  driver_choose_file (path);
   DRIVER_WAIT (driver_shows ("Exported “Test.replay.json”"));
 
   const char *command[] = {
@@ -473,6 +540,8 @@ main (int argc, char **argv)
 {
   driver_init (&argc, &argv);
   g_test_add_func ("/playtest/preview-follows-the-editor", test_preview_follows_the_session);
+  g_test_add_func ("/playtest/preview-follows-groups-and-trials",
+                   test_preview_follows_groups_and_trials);
   g_test_add_func ("/playtest/keys-play-and-leave-marks", test_keys_play_and_leave_marks);
   g_test_add_func ("/playtest/press-is-judged-at-its-event-time",
                    test_press_is_judged_at_its_event_time);
