@@ -6,18 +6,21 @@
 #include <string.h>
 
 gboolean
+tactus_tag_has_word (const char *tag, const char *word)
+{
+  gsize length = strlen (word);
+
+  for (const char *at = tag; at != NULL && *at != '\0'; at++)
+    if ((at == tag || at[-1] == ' ') && g_ascii_strncasecmp (at, word, length) == 0
+        && (at[length] == '\0' || at[length] == ' '))
+      return TRUE;
+  return FALSE;
+}
+
+gboolean
 tactus_note_has_tag_word (const TactusNote *note, const char *word)
 {
-  gsize length;
-
-  for (const char *rest = tactus_note_get_tag (note); rest != NULL && *rest != '\0';
-       rest += length + (rest[length] == ' '))
-    {
-      length = strcspn (rest, " ");
-      if (g_ascii_strncasecmp (rest, word, length) == 0 && word[length] == '\0')
-        return TRUE;
-    }
-  return FALSE;
+  return tactus_tag_has_word (tactus_note_get_tag (note), word);
 }
 
 void

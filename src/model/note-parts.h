@@ -6,10 +6,10 @@
 /* Which parts of a note the player is judged on. As a rule that is every point of it. Games make
  * exceptions, which a chart gives as words of the note's tag and as properties of its points. */
 
-#define TACTUS_TAG_GUIDE "guide" /* A long note that is only drawn. */
-#define TACTUS_TAG_MARKER                                                 \
-  "marker" /* A short note that is a sign to the game, and is not played. \
-            */
+/* A long note that is only drawn. */
+#define TACTUS_TAG_GUIDE "guide"
+/* A short note that is a sign to the game, and is not played. */
+#define TACTUS_TAG_MARKER "marker"
 #define TACTUS_TAG_HIDDEN_START "hidden-start"
 #define TACTUS_TAG_HIDDEN_END "hidden-end"
 
@@ -17,7 +17,9 @@
 #define TACTUS_POINT_HIDDEN "hidden"     /* It shapes the slide, but is not judged. */
 #define TACTUS_POINT_ATTACHED "attached" /* It lies on the slide's body, and does not bend it. */
 
-/* A tag may be several words with spaces between them. Letter case does not count. */
+/* A tag may be several words with spaces between them, and so may `word`. Letter case does not
+ * count. `tag` may be NULL. */
+gboolean tactus_tag_has_word (const char *tag, const char *word);
 gboolean tactus_note_has_tag_word (const TactusNote *note, const char *word);
 void tactus_note_add_tag_word (TactusNote *note, const char *word);
 

@@ -3,6 +3,8 @@
 
 #include "model/profile.h"
 
+#include "model/note-parts.h"
+
 #include <glib/gi18n.h>
 #include <string.h>
 
@@ -88,7 +90,7 @@ const TactusNoteKind *
 tactus_profile_find_kind (const TactusProfile *profile, const char *tag)
 {
   for (guint i = 0; profile != NULL && profile->kinds[i].tag != NULL; i++)
-    if (g_strcmp0 (profile->kinds[i].tag, tag) == 0)
+    if (tag != NULL && g_ascii_strcasecmp (profile->kinds[i].tag, tag) == 0)
       return &profile->kinds[i];
   return NULL;
 }
@@ -105,12 +107,7 @@ tactus_profile_find_event (const TactusProfile *profile, const char *kind)
 gboolean
 tactus_note_kind_is_in_tag (const TactusNoteKind *kind, const char *tag)
 {
-  gsize length = strlen (kind->tag);
-
-  for (const char *at = tag; at != NULL && (at = strstr (at, kind->tag)) != NULL; at++)
-    if ((at == tag || at[-1] == ' ') && (at[length] == '\0' || at[length] == ' '))
-      return TRUE;
-  return FALSE;
+  return tactus_tag_has_word (tag, kind->tag);
 }
 
 const TactusNoteKind *

@@ -33,6 +33,9 @@ test_reading (void)
   g_autoptr (TactusProfile) profile = read_members (NINJA, NULL);
   const TactusNoteKind *bomb = tactus_profile_next_kind (profile, "big bomb", NULL);
 
+  g_assert_true (tactus_profile_next_kind (profile, "Big BOMB", NULL) == bomb);
+  g_assert_true (tactus_profile_find_kind (profile, "Bomb") == bomb);
+  g_assert_null (tactus_profile_next_kind (profile, "bombs", NULL));
   g_assert_true (tactus_profile_allows_lanes (bare, 32)
                  && tactus_profile_allows_type (bare, TACTUS_NOTE_MINE));
   g_assert_false (tactus_profile_allows_lanes (profile, 5)
