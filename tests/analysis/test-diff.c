@@ -41,6 +41,36 @@ test_kinds (void)
 }
 
 static void
+assert_other_change (const TactusSong *old, const TactusSong *new, const char *expected)
+{
+  g_autoptr (TactusDiff) diff = tactus_diff_new (old, new);
+
+  g_assert_cmpuint (diff->others->len, ==, 1);
+  g_assert_cmpstr (diff->others->pdata[0], ==, expected);
+}
+
+static void
+test_scroll_groups (void)
+{
+  g_autoptr (TactusSong) plain = tactus_song_new ();
+
+  tactus_song_take_chart (plain, tactus_chart_new ("Hard", 4));
+
+  g_autoptr (TactusSong) grouped = tactus_song_copy (plain);
+
+  tactus_scroll_groups_add (tactus_song_get_chart (grouped, 0)->scroll_groups, "slow", NULL);
+
+  g_autoptr (TactusSong) slowed = tactus_song_copy (grouped);
+  g_auto (TactusNote) speed = tactus_speed_new (0, 0.5);
+
+  tactus_note_list_replace (tactus_song_find_group_speeds (slowed, 1, "slow"),
+                            tactus_note_list_new_single (&speed));
+  assert_other_change (plain, grouped, "The scroll group “slow” was added to “Hard”");
+  assert_other_change (grouped, slowed, "The scroll group “slow” of “Hard” changed");
+  assert_other_change (slowed, plain, "The scroll group “slow” was removed from “Hard”");
+}
+
+static void
 test_charts_are_paired (void)
 {
   g_autoptr (TactusSong) old_song = fixture_song (NOTES (TAP (1, 0)));
@@ -161,5 +191,6 @@ main (int argc, char **argv)
   g_test_add_func ("/diff/kinds", test_kinds);
   g_test_add_func ("/diff/charts", test_charts_are_paired);
   g_test_add_func ("/diff/old-to-new", test_changes_lead_from_old_to_new);
+  g_test_add_func ("/diff/scroll-groups", test_scroll_groups);
   return g_test_run ();
 }

@@ -115,10 +115,45 @@ settings_differ (const TactusChart *old, const TactusChart *new)
 {
   g_autoptr (TactusChart) alike = tactus_chart_copy (old);
 
-  /* The name and the properties have sentences of their own. */
+  /* The name, the properties and the scroll groups have sentences of their own. */
   tactus_song_set_text (&alike->name, new->name);
   tactus_properties_assign (&alike->properties, new->properties);
+  g_array_unref (alike->scroll_groups);
+  alike->scroll_groups = tactus_scroll_groups_copy (new->scroll_groups);
   return !tactus_chart_fields_equal (alike, new);
+}
+
+static void
+compare_scroll_groups (GPtrArray *lines, const TactusChart *old, const TactusChart *new)
+{
+  for (guint i = 0; i < old->scroll_groups->len; i++)
+    {
+      const TactusScrollGroup *before = tactus_scroll_groups_get (old->scroll_groups, i);
+      const TactusScrollGroup *after =
+          tactus_scroll_groups_find (new->scroll_groups, before->name, NULL);
+
+      if (after == NULL)
+        g_ptr_array_add (
+            lines, g_strdup_printf (
+                       /* Translators: the name of a scroll group, then of a difficulty. */
+                       _ ("The scroll group “%s” was removed from “%s”"), before->name, new->name));
+      else if (!tactus_note_list_equal (before->speeds, after->speeds)
+               || !tactus_properties_equal (before->properties, after->properties))
+        g_ptr_array_add (lines,
+                         g_strdup_printf (
+                             /* Translators: the name of a scroll group, then of a difficulty. */
+                             _ ("The scroll group “%s” of “%s” changed"), before->name, new->name));
+    }
+  for (guint i = 0; i < new->scroll_groups->len; i++)
+    {
+      const char *name = tactus_scroll_groups_get (new->scroll_groups, i)->name;
+
+      if (tactus_scroll_groups_find (old->scroll_groups, name, NULL) == NULL)
+        g_ptr_array_add (lines,
+                         g_strdup_printf (
+                             /* Translators: the name of a scroll group, then of a difficulty. */
+                             _ ("The scroll group “%s” was added to “%s”"), name, new->name));
+    }
 }
 
 static void
@@ -145,6 +180,7 @@ compare_charts (TactusDiff *diff, const TactusChart *old, const TactusChart *new
       && !tactus_note_list_equal (old->speeds, new->speeds))
     /* Translators: %s is the name of a difficulty. */
     g_ptr_array_add (lines, g_strdup_printf (_ ("The scroll speeds of “%s” changed"), new->name));
+  compare_scroll_groups (lines, old, new);
   if (!tactus_note_list_equal (old->events, new->events))
     /* Translators: %s is the name of a difficulty. */
     g_ptr_array_add (lines, g_strdup_printf (_ ("The events of “%s” changed"), new->name));
