@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 analysis_sources = files('quantile.c')
-foreach folder : ['checks', 'diff', 'drafts', 'rating', 'sync']
+foreach folder : ['checks', 'diff', 'drafts', 'sync']
   subdir(folder)
 endforeach
 

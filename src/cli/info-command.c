@@ -1,10 +1,10 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "config.h"
 
-#include "analysis/rating/level.h"
 #include "cli/input.h"
 #include "formats/json/json-writer.h"
 #include "formats/text/encoding.h"
+#include "model/level-estimate.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -2,7 +2,7 @@
 /* Each row of notes costs effort: 1 for a lone tap, and more for what makes patterns hard. The
  * level follows the effort a second, with the hardest passages weighing most. */
 
-#include "analysis/rating/level.h"
+#include "model/level-estimate.h"
 
 #include "model/note-parts.h"
 

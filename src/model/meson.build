@@ -8,6 +8,7 @@ model_sources = files(
   'field.c',
   'grid.c',
   'history.c',
+  'level-estimate.c',
   'note-list.c',
   'note-parts.c',
   'note-type.c',

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "analysis/drafts/draft.h"
-#include "analysis/rating/level.h"
 #include "fixture.h"
+#include "model/level-estimate.h"
 
 static TactusChart *
 get_last (const TactusSong *song)

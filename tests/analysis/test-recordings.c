@@ -3,8 +3,8 @@
  * whole. */
 
 #include "analysis/checks/check.h"
-#include "analysis/rating/level.h"
 #include "frets-on-fire.h"
+#include "model/level-estimate.h"
 
 #define CLIP_S 20
 

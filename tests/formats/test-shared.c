@@ -53,6 +53,75 @@ test_every_format_reports_extra_data (void)
     }
 }
 
+/* Writes the song as an export does, with the file that belongs beside the chart. */
+static char *
+write_with_companion (const TactusFormat *format, const TactusSong *song, GPtrArray *losses)
+{
+  const TactusGameFiles *game = format->game_files;
+  TactusWriteOptions options = { .writes_companion =
+                                     game != NULL && game->write_companion != NULL };
+  g_autoptr (GBytes) chart = tactus_format_write (format, song, &options, losses, NULL);
+  g_autoptr (GBytes) bytes =
+      options.writes_companion ? game->write_companion (song, FALSE) : g_bytes_ref (chart);
+
+  return g_strndup (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes));
+}
+
+static void
+test_a_missing_level_is_estimated (void)
+{
+  const struct
+  {
+    const TactusFormat *format;
+    const char *estimated, *remark, *given;
+  } cases[] = {
+    { &tactus_format_sm, " 8:\n", "estimate of 8\n", " 4:\n" },
+    { &tactus_format_ssc, "#METER:8;", "estimate of 8\n", "#METER:4;" },
+    { SUS, "#PLAYLEVEL 8\n", "estimate of 8\n", "#PLAYLEVEL 4\n" },
+    { &tactus_format_fnf, "\": 8", "estimate of 8\n", "\": 4" },
+    { &tactus_format_chart, "diff_guitar = 2", "estimate of 2\n", "diff_guitar = 4" },
+  };
+  TactusNote notes[64];
+
+  for (guint i = 0; i < G_N_ELEMENTS (notes); i++)
+    notes[i] = make_tap (i / 2.0, (int)i % 4);
+
+  g_autoptr (TactusSong) song =
+      make_song (tactus_timing_new_steady (180, 0), 4, notes, G_N_ELEMENTS (notes));
+
+  for (guint i = 0; i < 2 * G_N_ELEMENTS (cases); i++)
+    {
+      gboolean is_given = i % 2 == 1;
+      g_autoptr (GPtrArray) losses = tactus_losses_new ();
+
+      tactus_song_get_chart (song, 0)->level = is_given ? 4 : 0;
+
+      g_autofree char *text = write_with_companion (cases[i / 2].format, song, losses);
+      g_autofree char *messages = describe_losses (losses);
+
+      assert_contains (text, is_given ? cases[i / 2].given : cases[i / 2].estimated);
+      g_assert_cmpint (strstr (messages, cases[i / 2].remark) == NULL, ==, is_given);
+    }
+}
+
+static void
+test_a_file_without_a_level_stays_so (void)
+{
+  const TactusFormat *const formats[] = { SUS, &tactus_format_sm };
+  const char *const files[] = { SUS_NOTES "#00012:1111\n",
+                                "#BPMS:0=120;\n#NOTES:dance-single::Hard:0::\n1000\n0100\n;\n" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (formats); i++)
+    {
+      g_auto (Reading) reading = read_text (formats[i], files[i]);
+      g_autoptr (TactusSong) back = round_trip (formats[i], reading.song, reading.losses);
+      g_autofree char *messages = describe_losses (reading.losses);
+
+      g_assert_cmpfloat (tactus_song_get_chart (back, 0)->level, ==, 0);
+      g_assert_null (strstr (messages, "estimate"));
+    }
+}
+
 static void
 test_guides_are_not_exported_as_notes (void)
 {
@@ -185,5 +254,7 @@ main (int argc, char **argv)
   g_test_add_func ("/text/padded-json", test_padded_json);
   g_test_add_func ("/text/many-stray-lines", test_many_stray_lines_are_counted);
   g_test_add_func ("/text/broken-file", test_broken_file_gets_its_formats_message);
+  g_test_add_func ("/shared/a-missing-level-is-estimated", test_a_missing_level_is_estimated);
+  g_test_add_func ("/shared/a-file-without-a-level-stays-so", test_a_file_without_a_level_stays_so);
   return g_test_run ();
 }

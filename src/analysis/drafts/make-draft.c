@@ -4,9 +4,9 @@
 #include "analysis/drafts/draft.h"
 
 #include "analysis/drafts/candidates.h"
-#include "analysis/rating/level.h"
 #include "model/commands/notation.h"
 #include "model/commands/place.h"
+#include "model/level-estimate.h"
 
 #include <glib/gi18n.h>
 #include <math.h>

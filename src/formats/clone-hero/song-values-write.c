@@ -4,6 +4,7 @@
 #include "formats/clone-hero/guitar-events.h"
 #include "formats/clone-hero/key-lines.h"
 #include "formats/clone-hero/song-values.h"
+#include "formats/convert/game-fit.h"
 #include "formats/text/append.h"
 #include "formats/text/encoding.h"
 
@@ -14,6 +15,8 @@
 #include "model/wording.h"
 
 #define STAR_POWER_PITCH "116"
+/* The game's levels usually run to 6, where those that Tactus estimates run to about 20. */
+#define LEVEL_SCALE 0.3
 
 /* One value as the song has it now. */
 typedef struct
@@ -138,28 +141,38 @@ add_charter (Settings *settings)
 
 /* The same holds for the one level of each instrument. The hardest edited difficulty wins. */
 static void
-add_level (Settings *settings, int instrument, const TactusChart *const *charts)
+add_level (Settings *settings, int instrument, const TactusSongValuesTarget *target,
+           GPtrArray *losses)
 {
   TactusSongValue value = tactus_song_values_get_level (instrument);
   g_autofree char *old_text = dup_read_text (settings, value);
   double old_level = g_ascii_strtod (old_text, NULL), level = old_level;
-  gboolean has_chart = FALSE;
+  const TactusChart *hardest = NULL;
+  gboolean was_read = FALSE;
 
   for (int difficulty = 0; difficulty < TACTUS_GUITAR_N_DIFFICULTIES; difficulty++)
     {
-      const TactusChart *chart = charts[instrument * TACTUS_GUITAR_N_DIFFICULTIES + difficulty];
+      const TactusChart *chart =
+          target->charts[instrument * TACTUS_GUITAR_N_DIFFICULTIES + difficulty];
 
-      has_chart |= chart != NULL;
-      if (chart != NULL && chart->level != old_level
+      if (chart == NULL)
+        continue;
+      hardest = chart;
+      was_read |= tactus_guitar_get_read_slot (chart) >= 0;
+      if (chart->level != old_level
           && (chart->level != 0 || tactus_guitar_get_read_slot (chart) >= 0))
         level = chart->level;
     }
-  if (has_chart)
+  /* A MIDI file by itself has no place for a level. */
+  if (hardest != NULL && level == 0 && !was_read && (target->writes_ini || !target->is_midi))
+    level = tactus_choose_level (settings->song, hardest, LEVEL_SCALE, losses);
+  if (hardest != NULL)
     add_number (settings, value, level);
 }
 
+/* `losses` may be NULL. */
 static Settings
-collect_settings (const TactusSong *song, const TactusSongValuesTarget *target)
+collect_settings (const TactusSong *song, const TactusSongValuesTarget *target, GPtrArray *losses)
 {
   Settings settings = { song, tactus_properties_get_list (song->properties, TACTUS_SONG_INI_LINES),
                         tactus_properties_get_list (song->properties, TACTUS_SONG_SECTION_LINES),
@@ -178,7 +191,7 @@ collect_settings (const TactusSong *song, const TactusSongValuesTarget *target)
   for (guint i = 0; tactus_song_values_get_field (i) != NULL; i++)
     add_field (&settings, *tactus_song_values_get_field (i));
   for (int instrument = 0; instrument < TACTUS_GUITAR_N_INSTRUMENTS; instrument++)
-    add_level (&settings, instrument, target->charts);
+    add_level (&settings, instrument, target, losses);
   add_preview (&settings, tactus_song_value_preview, TACTUS_EVENT_PREVIEW);
   add_preview (&settings, tactus_song_value_preview_end, TACTUS_GUITAR_PREVIEW_END);
   return settings;
@@ -288,7 +301,7 @@ TactusProperties *
 tactus_song_values_make_section (const TactusSong *song, const TactusSongValuesTarget *target,
                                  GPtrArray *losses)
 {
-  g_auto (Settings) settings = collect_settings (song, target);
+  g_auto (Settings) settings = collect_settings (song, target, NULL);
 
   return make_section (&settings, target, losses);
 }
@@ -342,7 +355,7 @@ GBytes *
 tactus_song_values_make_ini (const TactusSong *song, const TactusSongValuesTarget *target,
                              gboolean is_in_place)
 {
-  g_auto (Settings) settings = collect_settings (song, target);
+  g_auto (Settings) settings = collect_settings (song, target, NULL);
   g_autoptr (GString) needed = list_keys_needing_ini (&settings, target);
   g_autoptr (TactusProperties) lines = tactus_properties_ref (settings.ini);
   gint64 delay_us = get_delay_us (song, target);
@@ -416,7 +429,7 @@ void
 tactus_song_values_report (const TactusSong *song, const TactusSongValuesTarget *target,
                            GPtrArray *losses)
 {
-  g_auto (Settings) settings = collect_settings (song, target);
+  g_auto (Settings) settings = collect_settings (song, target, losses);
   gint64 delay_us = get_delay_us (song, target);
 
   if (!target->writes_ini)

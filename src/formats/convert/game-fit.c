@@ -4,8 +4,10 @@
 #include "formats/convert/game-fit.h"
 
 #include "formats/text/span.h"
+#include "model/level-estimate.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 #include <string.h>
 
 gboolean
@@ -58,4 +60,21 @@ tactus_report_added_lanes (const TactusChart *chart, int lanes, GPtrArray *losse
                        ngettext ("“%s” gets %d lane, the nearest that the game has",
                                  "“%s” gets %d lanes, the nearest that the game has", lanes),
                        chart->name, lanes);
+}
+
+double
+tactus_choose_level (const TactusSong *song, const TactusChart *chart, double scale,
+                     GPtrArray *losses)
+{
+  if (chart->level != 0 || tactus_note_list_get_length (chart->notes) == 0)
+    return chart->level;
+
+  int level = (int)fmax (
+      round (scale * tactus_level_estimate (chart, tactus_song_get_timing (song, chart))), 1);
+
+  tactus_losses_add_remark (losses,
+                            /* Translators: %s is the name of a difficulty, and %d its level. */
+                            _ ("“%s” has no level, so it gets the estimate of %d"), chart->name,
+                            level);
+  return level;
 }

@@ -24,3 +24,9 @@ TactusDifficulty tactus_guess_difficulty (const char *name);
 
 /* Adds a loss where the game's lane count is greater than the chart's. */
 void tactus_report_added_lanes (const TactusChart *chart, int lanes, GPtrArray *losses);
+
+/* The level to write for a game that shows one for every difficulty. It is the chart's own, or
+ * where that is not set, the estimate times `scale`, which is then remarked on. `losses` may be
+ * NULL. */
+double tactus_choose_level (const TactusSong *song, const TactusChart *chart, double scale,
+                            GPtrArray *losses);

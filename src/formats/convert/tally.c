@@ -118,6 +118,12 @@ describe (TactusTallyKind kind, guint n)
       return g_strdup_printf (ngettext ("%u scroll speed change is left out",
                                         "%u scroll speed changes are left out", n),
                               n);
+    case TACTUS_TALLY_BRIEF_SPEED:
+      return g_strdup_printf (
+          /* Translators: %u is a number of scroll speed changes. */
+          ngettext ("%u scroll speed is too brief for the format, and gives way to the next",
+                    "%u scroll speeds are too brief for the format, and give way to the next", n),
+          n);
     case TACTUS_TALLY_SECTION:
       return g_strdup_printf (
           /* Translators: %u is a number of sections, such as a verse or a chorus. */

@@ -34,6 +34,7 @@ typedef enum
   TACTUS_TALLY_STOP,
   TACTUS_TALLY_METER,
   TACTUS_TALLY_SPEED,
+  TACTUS_TALLY_BRIEF_SPEED, /* It lands on the same position in the file as the next one. */
   TACTUS_TALLY_SECTION,
   TACTUS_TALLY_CHART,
   TACTUS_N_TALLY_KINDS

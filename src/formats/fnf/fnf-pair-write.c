@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "config.h"
 
+#include "formats/convert/game-fit.h"
 #include "formats/convert/steps.h"
 #include "formats/fnf/fnf-files.h"
 #include "formats/fnf/fnf-notes.h"
@@ -282,6 +283,18 @@ report_losses (const TactusSong *song, const TactusWriteOptions *options, GPtrAr
         losses, _ ("The title and the tempo belong in the metadata file, which is not written"));
 }
 
+/* Returns NAN for no rating. A chart that was read from a pair of files keeps what it had. */
+static double
+choose_rating (const TactusSong *song, const TactusChart *chart, GPtrArray *losses)
+{
+  if (chart->level == 0 && has_flag (chart, TACTUS_FNF_IS_UNRATED))
+    return NAN;
+  if (tactus_fnf_is_from (song, TACTUS_FNF_PAIR)
+      && tactus_properties_get_map (chart->properties, "fnf") != NULL)
+    return round (chart->level);
+  return round (tactus_choose_level (song, chart, 1, losses));
+}
+
 GBytes *
 tactus_fnf_write_chart (const TactusSong *song, const TactusWriteOptions *options,
                         GPtrArray *losses, GError **error)
@@ -320,6 +333,9 @@ tactus_fnf_write_chart (const TactusSong *song, const TactusWriteOptions *option
     tactus_json_write_string (&writer, "generatedBy", "Tactus");
   tactus_json_end_object (&writer);
   report_losses (song, options, losses);
+  /* The ratings go in the metadata file, whose writer has no list of losses. */
+  for (guint i = 0; options->writes_companion && i < song->charts->len; i++)
+    choose_rating (song, tactus_song_get_chart (song, i), losses);
   return tactus_fnf_finish (&writer, error);
 }
 
@@ -416,8 +432,7 @@ set_difficulties (TactusProperties **metadata, const TactusSong *song)
     {
       const TactusChart *chart = tactus_song_get_chart (song, i);
 
-      levels[i] =
-          chart->level == 0 && has_flag (chart, TACTUS_FNF_IS_UNRATED) ? NAN : round (chart->level);
+      levels[i] = choose_rating (song, chart, NULL);
       if (!has_flag (chart, TACTUS_FNF_IS_UNLISTED) && g_hash_table_add (taken, names[i]))
         tactus_properties_builder_add (&builder, NULL, TACTUS_TEXT (names[i]));
     }

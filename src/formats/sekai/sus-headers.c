@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "formats/sekai/sus-headers.h"
 
+#include "formats/convert/game-fit.h"
 #include "formats/convert/importing.h"
 #include "formats/text/append.h"
 
@@ -160,20 +161,24 @@ write_number (GString *out, const char *name, double number)
 }
 
 static void
-write_level (GString *out, const TactusChart *chart)
+write_level (GString *out, const TactusSong *song, const TactusChart *chart, GPtrArray *losses)
 {
+  /* A chart that a SUS file left without a level is saved as it was. */
+  gboolean is_from_sus = tactus_properties_get (chart->properties, "sekai/file/ticks_per_beat").type
+                         != TACTUS_VALUE_ABSENT;
+  double level = is_from_sus ? chart->level : tactus_choose_level (song, chart, 1, losses);
   const char *text = tactus_properties_get_text (chart->properties, LEVEL_TEXT, NULL);
   g_autoptr (GString) usual = g_string_new (NULL);
 
-  tactus_text_append_rounded (usual, chart->level, 2);
-  if (text == NULL || parse_level (tactus_span_of_string (text)) != chart->level)
+  tactus_text_append_rounded (usual, level, 2);
+  if (text == NULL || parse_level (tactus_span_of_string (text)) != level)
     text = usual->str;
   write_text (out, known[PLAYLEVEL].name, text, FALSE);
 }
 
 void
 tactus_sus_headers_write (GString *out, const TactusSong *song, const TactusChart *chart,
-                          gint64 offset_us)
+                          gint64 offset_us, GPtrArray *losses)
 {
   const TactusProperties *others = tactus_properties_get_list (chart->properties, OTHER_HEADERS);
   double exact_s = tactus_properties_get_number (chart->properties, EXACT_OFFSET, 0);
@@ -189,7 +194,7 @@ tactus_sus_headers_write (GString *out, const TactusSong *song, const TactusChar
   write_text (out, known[TITLE].name, song->title, TRUE);
   write_text (out, known[ARTIST].name, song->artist, TRUE);
   write_text (out, known[DESIGNER].name, chart->author, TRUE);
-  write_level (out, chart);
+  write_level (out, song, chart, losses);
   write_text (out, known[WAVE].name, song->audio, TRUE);
   write_number (out, known[WAVEOFFSET].name,
                 tactus_us_from_s (exact_s) == -offset_us ? exact_s : tactus_us_to_s (-offset_us));

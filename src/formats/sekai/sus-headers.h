@@ -28,6 +28,6 @@ void tactus_sus_headers_clear (TactusSusHeaders *headers);
 
 /* `offset_us` is the time of the file's first bar. */
 void tactus_sus_headers_write (GString *out, const TactusSong *song, const TactusChart *chart,
-                               gint64 offset_us);
+                               gint64 offset_us, GPtrArray *losses);
 /* Whether the chart keeps a line that starts with that name, such as "#MEASUREHS". */
 gboolean tactus_sus_headers_have_other (const TactusChart *chart, const char *name);

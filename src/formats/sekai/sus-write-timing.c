@@ -293,18 +293,24 @@ append_entry (const TactusSusWriter *writer, List *whole, gint64 ticks, double v
     tactus_text_append_number (list, value);
 }
 
+/* The event's position in the timing that is written. */
+static gint64
+place_event (const TactusSusWriter *writer, const TactusEvent *event)
+{
+  if (writer->retimer == NULL)
+    return event->ticks;
+  return tactus_retimer_place (writer->retimer,
+                               tactus_song_get_timing (writer->song, writer->chart), event->ticks);
+}
+
 static void
 append_event (const TactusSusWriter *writer, List *list, const TactusEvent *event, double value)
 {
   const TactusProperties *file =
       tactus_properties_get_map (tactus_note_get_properties (event), FILE_MAP);
   const TactusProperties *overridden = tactus_properties_get_list (file, "overridden");
-  gint64 ticks = event->ticks;
+  gint64 ticks = MAX (place_event (writer, event), 0);
 
-  if (writer->retimer != NULL)
-    ticks = tactus_retimer_place (writer->retimer,
-                                  tactus_song_get_timing (writer->song, writer->chart), ticks);
-  ticks = MAX (ticks, 0);
   for (guint i = 0; i < tactus_properties_get_length (overridden); i++)
     {
       TactusValue item = tactus_properties_get_item (overridden, i)->value;
@@ -340,10 +346,21 @@ get_list (GTree *lists, const char *speed_group)
 }
 
 static void
-append_speeds (const TactusSusWriter *writer, List *list, const TactusNoteList *speeds)
+append_speeds (TactusSusWriter *writer, List *list, const TactusNoteList *speeds)
 {
+  double last_tick = -1;
+
   TACTUS_FOR_EACH_NOTE (speed, speeds)
-    append_event (writer, list, speed, tactus_speed_get_factor (speed));
+    {
+      /* The file has only whole ticks of its own, and of two speeds on one the later holds. */
+      double tick =
+          round (tactus_ticks_to_beats (place_event (writer, speed)) * writer->ticks_per_beat);
+
+      if (tick >= 0 && tick == last_tick)
+        tactus_tally_add (&writer->tally, TACTUS_TALLY_BRIEF_SPEED, NULL);
+      last_tick = tick;
+      append_event (writer, list, speed, tactus_speed_get_factor (speed));
+    }
 }
 
 static void

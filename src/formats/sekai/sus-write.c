@@ -205,13 +205,16 @@ write_file (TactusSusWriter *writer, GPtrArray *losses, GError **error)
   /* The reader names the difficulty after the title. */
   if (!g_str_equal (chart->name, song->title))
     tactus_flatten_report_details (song, chart, TACTUS_DETAIL_NAME, losses);
-  tactus_sus_headers_write (writer->out, song, chart, tactus_timing_get_offset_us (writer->timing));
+  tactus_sus_headers_write (writer->out, song, chart, tactus_timing_get_offset_us (writer->timing),
+                            losses);
   /* Sonolus needs this to be the last #REQUEST. */
   g_string_append_printf (writer->out, "#REQUEST \"ticks_per_beat %d\"\n\n",
                           writer->ticks_per_beat);
   tactus_sus_collect_notes (writer, losses);
+  if (!tactus_sus_write_timing (writer, error))
+    return FALSE;
   tactus_tally_report (&writer->tally, song, chart, losses);
-  return tactus_sus_write_timing (writer, error) && write_pairs (writer, error);
+  return write_pairs (writer, error);
 }
 
 GBytes *

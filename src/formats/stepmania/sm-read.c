@@ -297,6 +297,9 @@ read_chart_values (const Reader *reader, const Part *part, TactusChart *chart, i
 
   if (!tactus_msd_to_number (tactus_sm_block_get (block, "METER"), &chart->level))
     chart->level = 0;
+  /* Saving must not give an estimate to a chart that the file left without a level. */
+  if (chart->level == 0)
+    set_file_value (chart, TACTUS_SM_FILE ("has_no_level"), TACTUS_BOOLEAN (TRUE));
 
   const char *slot = tactus_sm_find_difficulty (tactus_sm_block_get (block, "DIFFICULTY"),
                                                 tactus_sm_block_get (block, "DESCRIPTION"),

@@ -3,6 +3,7 @@
 
 #include "formats/stepmania/sm-tags.h"
 
+#include "formats/convert/game-fit.h"
 #include "formats/stepmania/sm-backgrounds.h"
 #include "formats/stepmania/sm-seconds.h"
 #include "formats/text/append.h"
@@ -340,7 +341,11 @@ tactus_sm_make_chart_tags (const TactusSmOutput *output, const TactusChart *char
 {
   const TactusSong *song = output->song;
   const TactusTiming *timing = tactus_song_get_timing (song, chart);
-  double meter = fmin (fmax (round (chart->level), 1), MAX_METER);
+  double level =
+      tactus_properties_get_boolean (chart->properties, TACTUS_SM_FILE ("has_no_level"), FALSE)
+          ? chart->level
+          : tactus_choose_level (song, chart, 1, output->losses);
+  double meter = fmin (fmax (round (level), 1), MAX_METER);
   TactusSmTags tags = tactus_sm_tags_new ();
 
   set_text (&tags, "STEPSTYPE", slot->step_type);

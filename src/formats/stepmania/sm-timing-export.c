@@ -624,6 +624,23 @@ drop_list (TactusSmTimingExport *export, TactusSmList list, GPtrArray *losses)
         n, tactus_sm_list_get_info (list)->tag);
 }
 
+/* Counts the scroll speeds that land on the same row as the next one. */
+static guint
+count_brief_speeds (const TactusSmTimingExport *export, const TactusSong *song)
+{
+  double last_row = -1;
+  guint n_brief = 0;
+
+  TACTUS_FOR_EACH_NOTE (speed, tactus_song_get_speeds (song, export->chart))
+    {
+      double row = rint (get_event_row (export, export->source, speed));
+
+      n_brief += row >= 0 && row == last_row;
+      last_row = row;
+    }
+  return n_brief;
+}
+
 void
 tactus_sm_timing_export_finish (TactusSmTimingExport *export, const TactusSmOutput *output)
 {
@@ -634,6 +651,9 @@ tactus_sm_timing_export_finish (TactusSmTimingExport *export, const TactusSmOutp
   for (TactusSmList list = TACTUS_SM_N_CLOCK_LISTS; list < TACTUS_SM_N_LISTS; list++)
     if (!tactus_sm_output_holds_list (output, list))
       drop_list (export, list, output->losses);
+  if (tactus_sm_output_holds_list (output, TACTUS_SM_SCROLLS))
+    tactus_tally_report_count (TACTUS_TALLY_BRIEF_SPEED, count_brief_speeds (export, output->song),
+                               output->losses);
   export->clock = tactus_sm_clock_new (&export->lists, output->dialect);
 }
 

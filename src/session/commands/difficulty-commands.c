@@ -5,10 +5,10 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "analysis/rating/level.h"
 #include "model/commands/difficulties.h"
 #include "model/commands/lanes.h"
 #include "model/commands/speeds.h"
+#include "model/level-estimate.h"
 #include "session/commands/command-tables.h"
 
 static const TactusChart *

@@ -224,7 +224,7 @@ test_tempo_that_cannot_be_spelled (void)
   g_auto (Reading) reading = read_text (CHART, text);
 
   assert_contains (text, "  Resolution = 960\n");
-  assert_losses (losses, "");
+  assert_losses (losses, "“Hard” has no level, so it gets the estimate of 1\n");
   for (guint i = 0; i < G_N_ELEMENTS (notes); i++)
     {
       gint64 ticks =

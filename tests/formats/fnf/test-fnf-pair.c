@@ -208,11 +208,11 @@ test_export (void)
                     "+playData.characters.girlfriend 'gf'\n+playData.characters.player "
                     "'bf'\n+playData.characters.opponent 'dad'\n"
                     "+playData.stage 'mainStage'\n+playData.noteStyle "
-                    "'funkin'\n+playData.difficulties 'hard'\n+playData.ratings.hard 0\n"
+                    "'funkin'\n+playData.difficulties 'hard'\n+playData.ratings.hard 1\n"
                     "+generatedBy 'Tactus'\n+offsets.instrumental 1700\n+timeChanges "
                     "{b:0,bpm:120,bt:[4,4,4,4],t:0}\n");
   assert_notes (reading.song, 0, "4@0.3 7@0.8-1.3");
-  assert_losses (losses, "1 mine is left out\n");
+  assert_losses (losses, "1 mine is left out\n“Hard” has no level, so it gets the estimate of 1\n");
 }
 
 static void
@@ -233,7 +233,8 @@ test_other_kind (void)
       "Settings that only the game’s other chart format has are left out: instrumental, dad,");
   assert_contains (written, "{\"t\": 0, \"e\": \"FocusCamera\", \"v\": {\"char\": 0}}");
   assert_contains (written, "{\"t\": 766, \"d\": 7, \"l\": 333.5");
-  assert_losses (back, "Of the section settings, only the first difficulty’s camera is kept\n");
+  assert_losses (back, "Of the section settings, only the first difficulty’s camera is kept\n"
+                       "“normal” has no level, so it gets the estimate of 1\n");
 }
 
 static void

@@ -267,6 +267,29 @@ test_sus_runs_out_of_ids (void)
   assert_contains (messages, "2 scroll groups are left out");
 }
 
+static void
+test_brief_speeds (void)
+{
+  g_auto (Reading) reading = read_chart (
+      "'level': 1, 'notes': [], 'speeds': [{'beat': -1, 'time': -1, 'factor': 5}, {'beat': 0, "
+      "'time': 0, 'factor': 1},"
+      " {'beat': 4, 'time': 4, 'factor': 900}, {'beat': 4.0005, 'time': 4.0005, 'factor': 1}]");
+  const TactusFormat *const formats[] = { SUS, &tactus_format_ssc, USC, QUA };
+
+  for (guint i = 0; i < G_N_ELEMENTS (formats); i++)
+    {
+      g_autoptr (GPtrArray) losses = tactus_losses_new ();
+      g_autoptr (TactusSong) back = round_trip (formats[i], reading.song, losses);
+      g_autofree char *messages = describe_losses (losses);
+      g_autoptr (GString) speeds = g_string_new (NULL);
+
+      append_speeds (speeds, back->timing,
+                     tactus_song_get_speeds (back, tactus_song_get_chart (back, 0)));
+      g_assert_cmpint (strstr (speeds->str, "900x") == NULL, ==, i < 2);
+      g_assert_cmpint (strstr (messages, "1 scroll speed is too brief") != NULL, ==, i < 2);
+    }
+}
+
 #define OLD_EVENT(beat, kind, fields) \
   "{'beat': " #beat ", 'time': " #beat ", 'kind': '" kind "', 'fields': {" fields "}}"
 
@@ -379,6 +402,7 @@ main (int argc, char **argv)
                    test_quaver_too_many_global_speeds);
   g_test_add_func ("/scroll-groups/sus", test_sus);
   g_test_add_func ("/scroll-groups/sus-runs-out-of-ids", test_sus_runs_out_of_ids);
+  g_test_add_func ("/scroll-groups/brief-speeds", test_brief_speeds);
   g_test_add_func ("/scroll-groups/old-quaver-chart", test_old_quaver_chart);
   g_test_add_func ("/scroll-groups/old-sekai-chart", test_old_sekai_chart);
   return g_test_run ();

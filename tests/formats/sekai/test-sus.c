@@ -228,7 +228,8 @@ test_narrow_chart_is_centred (void)
   g_autoptr (TactusSong) again = round_trip (SUS, song, losses);
 
   assert_notes (again, 0, "6@0 9@1-2");
-  assert_losses (losses, "The format has no place for: difficulty name\n");
+  assert_losses (losses, "The format has no place for: difficulty name\n"
+                         "“Hard” has no level, so it gets the estimate of 1\n");
 }
 
 static void
@@ -257,6 +258,7 @@ test_export (void)
       tactus_note_list_get (tactus_song_get_chart (reading.song, 0)->notes, 1), &notes[0]));
   assert_losses (
       losses, "The format has no place for: difficulty name\n"
+              "“Hard” has no level, so it gets the estimate of 2\n"
               "Project Sekai plays only the middle 12 of 16 lanes, and 2 notes are outside them\n"
               "1 long note is cut short before the next note in its lane\n");
   tactus_note_clear (&notes[0]);

@@ -284,10 +284,11 @@ test_export (void)
   g_auto (Reading) reading = read_text (SM, text);
 
   assert_contains (text, "#OFFSET:-1;\n#BPMS:0=120;\n");
-  assert_contains (text, "dance-threepanel:\n     :\n     Hard:\n     1:\n     "
+  assert_contains (text, "dance-threepanel:\n     :\n     Hard:\n     2:\n     "
                          "0,0,0,0,0:\n000\n000\n000\n100\n,\n020\n");
   assert_notes (reading.song, 0, "0@2.5 1@3-3.4896 1@3.5 0@3.6042");
-  assert_losses (losses, "“Hard” gets 3 lanes, the nearest that the game has\n"
+  assert_losses (losses, "“Hard” has no level, so it gets the estimate of 2\n"
+                         "“Hard” gets 3 lanes, the nearest that the game has\n"
                          "1 note moves to the nearest position that the format has\n"
                          "1 long note is cut short before the next note in its lane\n"
                          "1 note is left out because another is in its place\n");
