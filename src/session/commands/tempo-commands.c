@@ -4,7 +4,7 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/sync/follow.h"
+#include "analysis/sync/onset-commands.h"
 #include "analysis/sync/regrid.h"
 #include "model/grid.h"
 #include "session/commands/command-tables.h"

@@ -4,7 +4,7 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/sync/follow.h"
+#include "analysis/sync/onset-commands.h"
 #include "model/commands/bars.h"
 #include "model/commands/lanes.h"
 #include "model/commands/transform.h"

@@ -4,7 +4,7 @@
 #include "ui/sync/replace-audio.h"
 
 #include "analysis/sync/align.h"
-#include "analysis/sync/follow.h"
+#include "analysis/sync/onset-commands.h"
 #include "audio/decode.h"
 #include "document/file-io.h"
 #include "model/commands/notation.h"

@@ -2,8 +2,8 @@
 band_dep = declare_dependency(include_directories: include_directories('.'),
   link_with: static_library('band', 'band.c', dependencies: audio_dep))
 
-foreach name : ['align', 'corrections', 'follow', 'meter', 'onsets', 'power-spectra', 'regrid',
-                'straighten', 'tempo']
+foreach name : ['align', 'corrections', 'meter', 'onset-commands', 'onsets', 'power-spectra',
+                'regrid', 'straighten', 'tempo']
   test(name, executable('test-' + name, 'test-@0@.c'.format(name),
                         dependencies: [analysis_dep, band_dep]),
     kwargs: gtest, suite: 'sync')

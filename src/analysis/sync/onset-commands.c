@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "config.h"
 
-#include "analysis/sync/follow.h"
+#include "analysis/sync/onset-commands.h"
 
 #include "analysis/sync/regrid.h"
 #include "model/commands/place.h"

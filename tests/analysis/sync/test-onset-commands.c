@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "analysis/sync/follow.h"
+#include "analysis/sync/onset-commands.h"
 
 #define BEAT TACTUS_TICKS_PER_BEAT
 
@@ -56,7 +56,7 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
-  g_test_add_func ("/follow/delay", test_delay_moves_every_timing);
-  g_test_add_func ("/follow/onsets", test_heads_move_to_near_onsets);
+  g_test_add_func ("/onset-commands/delay", test_delay_moves_every_timing);
+  g_test_add_func ("/onset-commands/onsets", test_heads_move_to_near_onsets);
   return g_test_run ();
 }
