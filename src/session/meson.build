@@ -11,6 +11,7 @@ session_sources = files(
   'commands/note-commands.c',
   'commands/point-commands.c',
   'commands/range-commands.c',
+  'commands/scroll-group-commands.c',
   'commands/selection-commands.c',
   'commands/song-commands.c',
   'commands/speed-commands.c',

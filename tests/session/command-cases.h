@@ -19,6 +19,8 @@ typedef struct
 #define GROUP                                                                 \
   "paste notes={\"format\":\"tactus-notes\",\"range\":{\"from\":0,\"to\":2}," \
   "\"speeds\":[{\"beat\":1,\"factor\":3,\"scroll_group\":\"A\"}]}"
+#define IN_A "set-scroll-group group=A"
+#define PASTE_IN_A "paste notes={\"beat\":0,\"lane\":0,\"scroll_group\":\"A\"}"
 #define FAST "add-speed beat=2 factor=2"
 #define KIAI OSU "; add-event kind=kiai beat=1 beats=1"
 #define SEKAI "set-profile profile=project-sekai"
@@ -92,6 +94,23 @@ static const Case cases[] = {
   { "", KIAI "; " BAR "; copy; paste-insert beat=0", "events kiai:1-2 kiai:5-6" },
   { "", "paste notes={\"format\":\"tactus-notes\",\"range\":{\"from\":1}}", "!range" },
 
+  { "1:0 2:1", "new-scroll-group", "shown-group Group; groups Group:2; graph 1" },
+  { "1:0", "new-scroll-group; new-scroll-group", "shown-group Group 2; groups Group:0,Group 2:1" },
+  { "1:0", "set-scroll-group group=A", "shown-group A; groups A:1; graph 1" },
+  { "1:0", GROUP "; select-all; set-scroll-group group=A",
+    "speeds 1:3 2:1; shown-group A; groups A:1" },
+  { "1:0", IN_A "; leave-scroll-group", "shown-group ; groups A:0" },
+  { "1:0", IN_A "; duplicate", "notes 1:0 2:0; selected 2:0; groups A:2" },
+  { "1:0", IN_A "; duplicate; leave-scroll-group; select-scroll-group group=A",
+    "selected 1:0; shown-group A" },
+  { "1:0", IN_A "; select-scroll-group group=B", "!no scroll group" },
+  { "1:0", IN_A "; rename-scroll-group name=B", "shown-group B; groups B:1" },
+  { "1:0", IN_A "; new-scroll-group; rename-scroll-group name=A", "!has that name" },
+  { "1:0", IN_A "; remove-scroll-group", "shown-group ; groups " },
+  { "1:0", IN_A "; remove-scroll-group group=", "!Enter the name" },
+  { "1:0", IN_A "; add-difficulty; " PASTE_IN_A,
+    "notes 0:0; selected 0:0; shown-group A; groups A:1" },
+  { "", PASTE_IN_A, "notes 0:0; selected 0:0" },
   { "", "toggle-speed-graph", "graph 1" },
   { "", GROUP "; next-speed-group", "speeds 1:3 2:1; shown-group A" },
   { "", GROUP "; next-speed-group; next-speed-group", "speeds ; shown-group " },

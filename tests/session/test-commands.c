@@ -103,6 +103,24 @@ describe_game (GPtrArray *lines, TactusSession *session)
   ADD (lines, "selected-events %u", tactus_note_list_get_length (tracks->selection));
 }
 
+/* Each scroll group with its number of notes, such as "A:2". */
+static void
+describe_groups (GPtrArray *lines, const TactusChart *chart)
+{
+  GString *line = g_string_new ("groups ");
+
+  for (guint i = 0; i < chart->scroll_groups->len; i++)
+    {
+      const TactusScrollGroup *group = tactus_scroll_groups_get (chart->scroll_groups, i);
+      guint n_notes = 0;
+
+      TACTUS_FOR_EACH_NOTE (note, chart->notes)
+        n_notes += g_strcmp0 (tactus_note_get_scroll_group (note), group->name) == 0;
+      g_string_append_printf (line, "%s%s:%u", i > 0 ? "," : "", group->name, n_notes);
+    }
+  g_ptr_array_add (lines, g_string_free (line, FALSE));
+}
+
 /* A line for each thing that a command may change, always in the same order. */
 static GPtrArray *
 describe (TactusSession *session)
@@ -129,6 +147,7 @@ describe (TactusSession *session)
   describe_events (lines, graph->speeds, TRUE);
   ADD (lines, "selected-speeds %u", tactus_note_list_get_length (graph->selection));
   ADD (lines, "shown-group %s", or_empty (graph->group));
+  describe_groups (lines, chart);
   describe_events (lines, song->sections, FALSE);
   describe_charts (lines, song, chart);
   describe_game (lines, session);

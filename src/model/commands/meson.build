@@ -15,6 +15,7 @@ model_sources += files(
   'note-settings.c',
   'reshape.c',
   'retime.c',
+  'scroll-groups.c',
   'select.c',
   'speed-tools.c',
   'speeds.c',

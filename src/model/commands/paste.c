@@ -5,6 +5,7 @@
 
 #include "model/commands/place.h"
 #include "model/commands/reshape.h"
+#include "model/commands/scroll-groups.h"
 #include "model/grid.h"
 
 #include <glib/gi18n.h>
@@ -39,6 +40,7 @@ tactus_command_paste (const TactusTarget *target, const TactusNoteList *notes, g
 
   TactusOutcome *outcome = tactus_command_replace_block (target, NULL, added);
 
+  tactus_outcome_bring_scroll_groups (outcome, target->chart_id, notes);
   if (n_over > 0)
     tactus_outcome_remark (outcome, _ ("The notes were shifted to fit the lanes"));
   return outcome;

@@ -7,9 +7,9 @@
 /* Each file of this folder defines one of these tables. */
 extern const TactusCommand tactus_clipboard_commands[], tactus_difficulty_commands[],
     tactus_game_commands[], tactus_go_to_commands[], tactus_note_commands[],
-    tactus_point_commands[], tactus_range_commands[], tactus_selection_commands[],
-    tactus_speed_commands[], tactus_stem_commands[], tactus_song_commands[],
-    tactus_tempo_commands[], tactus_transform_commands[];
+    tactus_point_commands[], tactus_range_commands[], tactus_scroll_group_commands[],
+    tactus_selection_commands[], tactus_speed_commands[], tactus_stem_commands[],
+    tactus_song_commands[], tactus_tempo_commands[], tactus_transform_commands[];
 
 /* Moving about, the tool, the snap, undo and redo. Most of these have an `activate` function, whose
  * owner is the session, because they are of no use to a program that edits a file in one step. */

@@ -32,6 +32,8 @@ show_rows (TactusSession *session, GtkWidget *box)
                           tactus_session_get_common_properties (session)->length_ticks != 0);
   gtk_widget_set_visible (tactus_form_find_row (form, "curve"),
                           summary->n_of_type[TACTUS_NOTE_SLIDE] > 0);
+  gtk_widget_set_visible (tactus_form_find_row (form, "group"),
+                          tactus_session_get_chart (session)->scroll_groups->len > 0);
   gtk_widget_set_visible (tactus_form_find_row (form, "from-point"),
                           tactus_note_list_get_length (notes) == 1 && summary->n_path_points >= 2);
 }
@@ -62,9 +64,10 @@ tactus_selection_fields_new (TactusSession *session)
   g_signal_connect_object (session, "selection-changed", G_CALLBACK (show_rows), box, 0);
   gtk_widget_add_css_class (box, "sidebar-group");
   gtk_box_append (GTK_BOX (box), new_heading (session));
-  gtk_box_append (GTK_BOX (box), GTK_WIDGET (tactus_command_form_new (
-                                     session, "set-type set-position set-time set-length set-lane "
-                                              "set-width set-flick set-curve set-tag")));
+  gtk_box_append (GTK_BOX (box),
+                  GTK_WIDGET (tactus_command_form_new (
+                      session, "set-type set-position set-time set-length set-lane "
+                               "set-width set-flick set-curve set-tag set-scroll-group")));
   show_rows (session, box);
   return box;
 }
