@@ -86,6 +86,8 @@ visit_and_close (TactusSession *session, const char *place, Visit visit)
   for (GtkWidget *popover; (popover = find_of_type (home, GTK_TYPE_POPOVER)) != NULL;
        driver_settle ())
     gtk_popover_popdown (GTK_POPOVER (popover));
+  if (driver_find ("command-search-entry") != NULL)
+    driver_press ("Escape");
 }
 
 static void
