@@ -156,9 +156,9 @@ on_row_activated (TactusTimingList *self, guint index)
 static GtkWidget *
 append_cell (GtkBox *row, guint n_chars, float xalign)
 {
-  GtkWidget *cell =
-      g_object_new (GTK_TYPE_INSCRIPTION, "min-chars", n_chars, "nat-chars", n_chars, "xalign",
-                    xalign, "text-overflow", GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END, NULL);
+  GtkWidget *cell = g_object_new (GTK_TYPE_INSCRIPTION, "min-chars", n_chars, "nat-chars", n_chars,
+                                  "xalign", xalign, "valign", GTK_ALIGN_CENTER, "text-overflow",
+                                  GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END, NULL);
 
   gtk_box_append (row, cell);
   return cell;
@@ -167,7 +167,7 @@ append_cell (GtkBox *row, guint n_chars, float xalign)
 static void
 build_row (GtkBox *row)
 {
-  append_cell (row, 9, 0);
+  append_cell (row, 11, 0);
   gtk_widget_add_css_class (append_cell (row, 9, 0), "dim-label");
   gtk_widget_set_hexpand (append_cell (row, 4, 1), TRUE);
 }

@@ -19,9 +19,8 @@ struct _TactusRowList
   /* Of Row. Item N is shown by row N modulo their number, so scrolling refills only the rows that
    * come into view. */
   GArray *rows;
-  int row_height; /* 0 until the first layout. */
+  int row_height; /* 0 until it has been measured. */
   guint length, current;
-  guint to_reveal; /* The row to scroll to at the next layout, or TACTUS_NO_ROW. */
 
   TactusRowBuild build;
   TactusRowFill fill;
@@ -74,47 +73,88 @@ show_if_current (TactusRowList *self, const Row *row)
                                is_current, -1);
 }
 
+static int
+get_row_height (TactusRowList *self)
+{
+  if (self->row_height == 0)
+    gtk_widget_measure (get_row (self, 0)->widget, GTK_ORIENTATION_VERTICAL, -1, NULL,
+                        &self->row_height, NULL, NULL);
+  return MAX (self->row_height, 1);
+}
+
+static guint
+get_first_in_view (TactusRowList *self)
+{
+  return (guint)(gtk_adjustment_get_value (self->adjustment) / get_row_height (self));
+}
+
+/* Two more than fit, since the first and the last may be cut off. */
+static guint
+count_rows_needed (TactusRowList *self)
+{
+  guint n_in_view = (guint)(gtk_widget_get_height (GTK_WIDGET (self)) / get_row_height (self)) + 2;
+
+  return MIN (MAX (n_in_view, MAX_NATURAL_ROWS + 2), self->length);
+}
+
+/* Makes and fills the rows in view. That may ask for a new layout, which GTK does not allow while
+ * it is laying the list out, so this must not be called then. */
+static void
+fill_rows (TactusRowList *self)
+{
+  while (self->rows->len < count_rows_needed (self))
+    add_row (self);
+  for (guint i = 0, index = get_first_in_view (self); i < self->rows->len; i++, index++)
+    {
+      Row *row = get_row (self, index);
+
+      if (index < self->length && row->index != index)
+        {
+          row->index = index;
+          self->fill (GTK_BOX (row->widget), index, self->data);
+          show_if_current (self, row);
+        }
+      gtk_widget_set_child_visible (row->widget, index < self->length);
+    }
+  gtk_widget_queue_allocate (GTK_WIDGET (self));
+}
+
 static gboolean
-is_in_view (TactusRowList *self, guint index)
+fill_before_next_frame (GtkWidget *widget, GdkFrameClock *clock, gpointer user_data)
 {
-  GdkRectangle area = tactus_row_list_get_row_area (self, index);
-
-  return area.y >= 0 && area.y + area.height <= gtk_widget_get_height (GTK_WIDGET (self));
+  fill_rows (TACTUS_ROW_LIST (widget));
+  return G_SOURCE_REMOVE;
 }
 
+/* Tells the scrolled window the size of the list and of the view, and where the view starts. */
 static void
-update_adjustment (TactusRowList *self, int height)
+update_adjustment (TactusRowList *self, double top)
 {
-  double top = gtk_adjustment_get_value (self->adjustment);
-  int n_rows_above = height / self->row_height / 4;
+  int height = gtk_widget_get_height (GTK_WIDGET (self)), row_height = get_row_height (self);
 
-  if (self->to_reveal != TACTUS_NO_ROW && !is_in_view (self, self->to_reveal))
-    top = ((double)self->to_reveal - n_rows_above) * self->row_height;
-  self->to_reveal = TACTUS_NO_ROW;
-  g_signal_handlers_block_by_func (self->adjustment, gtk_widget_queue_allocate, self);
+  g_signal_handlers_block_by_func (self->adjustment, fill_rows, self);
   gtk_adjustment_configure (self->adjustment, top, 0,
-                            MAX ((double)self->length * self->row_height, height), self->row_height,
+                            MAX ((double)self->length * row_height, height), row_height,
                             height * 0.9, height);
-  g_signal_handlers_unblock_by_func (self->adjustment, gtk_widget_queue_allocate, self);
+  g_signal_handlers_unblock_by_func (self->adjustment, fill_rows, self);
 }
 
 static void
-place_row (TactusRowList *self, guint index, int height)
+tactus_row_list_measure (GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum,
+                         int *natural, int *minimum_baseline, int *natural_baseline)
 {
-  Row *row = get_row (self, index);
-  GdkRectangle area = tactus_row_list_get_row_area (self, index);
-  gboolean is_shown = index < self->length && area.y < height;
+  TactusRowList *self = TACTUS_ROW_LIST (widget);
+
+  if (orientation == GTK_ORIENTATION_VERTICAL)
+    *natural = (int)MIN (self->length, MAX_NATURAL_ROWS) * get_row_height (self);
+}
+
+static void
+place_row (TactusRowList *self, const Row *row)
+{
+  GdkRectangle area = tactus_row_list_get_row_area (self, row->index);
   int min_width, min_height;
 
-  if (is_shown && row->index != index)
-    {
-      row->index = index;
-      self->fill (GTK_BOX (row->widget), index, self->data);
-      show_if_current (self, row);
-    }
-  gtk_widget_set_child_visible (row->widget, is_shown);
-  if (!is_shown)
-    return;
   /* Text in a fallback font may be a little higher than the row. */
   gtk_widget_measure (row->widget, GTK_ORIENTATION_HORIZONTAL, -1, &min_width, NULL, NULL, NULL);
   gtk_widget_measure (row->widget, GTK_ORIENTATION_VERTICAL, -1, &min_height, NULL, NULL, NULL);
@@ -124,39 +164,18 @@ place_row (TactusRowList *self, guint index, int height)
 }
 
 static void
-measure_row_height (TactusRowList *self)
-{
-  if (self->row_height == 0)
-    gtk_widget_measure (get_row (self, 0)->widget, GTK_ORIENTATION_VERTICAL, -1, NULL,
-                        &self->row_height, NULL, NULL);
-  self->row_height = MAX (self->row_height, 1);
-}
-
-static void
-tactus_row_list_measure (GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum,
-                         int *natural, int *minimum_baseline, int *natural_baseline)
-{
-  TactusRowList *self = TACTUS_ROW_LIST (widget);
-
-  measure_row_height (self);
-  if (orientation == GTK_ORIENTATION_VERTICAL)
-    *natural = (int)MIN (self->length, MAX_NATURAL_ROWS) * self->row_height;
-}
-
-static void
 tactus_row_list_size_allocate (GtkWidget *widget, int width, int height, int baseline)
 {
   TactusRowList *self = TACTUS_ROW_LIST (widget);
+  guint first = get_first_in_view (self);
 
-  measure_row_height (self);
-  while (self->rows->len < MIN ((guint)(height / self->row_height) + 2, self->length))
-    add_row (self);
-  update_adjustment (self, height);
-
-  guint first = (guint)(gtk_adjustment_get_value (self->adjustment) / self->row_height);
-
+  update_adjustment (self, gtk_adjustment_get_value (self->adjustment));
   for (guint i = 0; i < self->rows->len; i++)
-    place_row (self, first + i, height);
+    if (gtk_widget_get_child_visible (get_row (self, i)->widget))
+      place_row (self, get_row (self, i));
+  /* A list that has grown higher shows more rows. */
+  if (first != get_first_in_view (self) || self->rows->len < count_rows_needed (self))
+    gtk_widget_add_tick_callback (widget, fill_before_next_frame, NULL, NULL);
 }
 
 static void
@@ -170,8 +189,8 @@ static void
 on_click_released (TactusRowList *self, int n_presses, double x, double y)
 {
   if (gtk_widget_contains (GTK_WIDGET (self), x, y))
-    activate_row (
-        self, (guint)(MAX (gtk_adjustment_get_value (self->adjustment) + y, 0) / self->row_height));
+    activate_row (self, (guint)(MAX (gtk_adjustment_get_value (self->adjustment) + y, 0)
+                                / get_row_height (self)));
 }
 
 static gboolean
@@ -193,8 +212,8 @@ set_adjustment (TactusRowList *self, GtkAdjustment *adjustment)
   g_clear_object (&self->adjustment);
   self->adjustment =
       g_object_ref_sink (adjustment != NULL ? adjustment : gtk_adjustment_new (0, 0, 0, 0, 0, 0));
-  g_signal_connect_object (self->adjustment, "value-changed",
-                           G_CALLBACK (gtk_widget_queue_allocate), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->adjustment, "value-changed", G_CALLBACK (fill_rows), self,
+                           G_CONNECT_SWAPPED);
 }
 
 static void
@@ -282,7 +301,7 @@ tactus_row_list_init (TactusRowList *self)
   GtkEventController *keys = gtk_event_controller_key_new ();
 
   self->rows = g_array_new (FALSE, FALSE, sizeof (Row));
-  self->current = self->to_reveal = TACTUS_NO_ROW;
+  self->current = TACTUS_NO_ROW;
   gtk_widget_set_overflow (GTK_WIDGET (self), GTK_OVERFLOW_HIDDEN);
   g_signal_connect_swapped (click, "released", G_CALLBACK (on_click_released), self);
   g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_key_pressed), self);
@@ -310,7 +329,8 @@ tactus_row_list_reload (TactusRowList *self, guint length)
     self->current = TACTUS_NO_ROW;
   for (guint i = 0; i < self->rows->len; i++)
     get_row (self, i)->index = TACTUS_NO_ROW;
-  gtk_widget_queue_allocate (GTK_WIDGET (self));
+  update_adjustment (self, gtk_adjustment_get_value (self->adjustment));
+  fill_rows (self);
 }
 
 guint
@@ -336,16 +356,20 @@ tactus_row_list_set_current (TactusRowList *self, guint index)
 void
 tactus_row_list_reveal (TactusRowList *self, guint index)
 {
-  if (self->row_height > 0 && self->to_reveal == TACTUS_NO_ROW && is_in_view (self, index))
+  GdkRectangle area = tactus_row_list_get_row_area (self, index);
+  int height = gtk_widget_get_height (GTK_WIDGET (self));
+  int n_rows_above = height / area.height / 4;
+
+  if (area.y >= 0 && area.y + area.height <= height)
     return;
-  self->to_reveal = index;
-  gtk_widget_queue_allocate (GTK_WIDGET (self));
+  update_adjustment (self, ((double)index - n_rows_above) * area.height);
+  fill_rows (self);
 }
 
 gboolean
 tactus_row_list_handle_key (TactusRowList *self, guint keyval)
 {
-  int page = MAX (gtk_widget_get_height (GTK_WIDGET (self)) / MAX (self->row_height, 1) - 1, 1);
+  int page = MAX (gtk_widget_get_height (GTK_WIDGET (self)) / get_row_height (self) - 1, 1);
   gboolean is_page = keyval == GDK_KEY_Page_Up || keyval == GDK_KEY_Page_Down;
   gboolean is_up = keyval == GDK_KEY_Up || keyval == GDK_KEY_KP_Up || keyval == GDK_KEY_Page_Up;
 
@@ -358,17 +382,18 @@ tactus_row_list_handle_key (TactusRowList *self, guint keyval)
   gint64 to = from + (gint64)(is_up ? -1 : 1) * (is_page ? page : 1);
 
   tactus_row_list_set_current (self, (guint)CLAMP (to, 0, (gint64)self->length - 1));
-  gtk_adjustment_clamp_page (self->adjustment, (double)self->current * self->row_height,
-                             (self->current + 1.0) * self->row_height);
-  /* The adjustment is out of date if the list has changed since its last layout. */
-  tactus_row_list_reveal (self, self->current);
+  if (gtk_widget_get_height (GTK_WIDGET (self)) > 0)
+    gtk_adjustment_clamp_page (self->adjustment, (double)self->current * get_row_height (self),
+                               (self->current + 1.0) * get_row_height (self));
   return TRUE;
 }
 
 GdkRectangle
 tactus_row_list_get_row_area (TactusRowList *self, guint index)
 {
-  double y = (double)index * self->row_height - floor (gtk_adjustment_get_value (self->adjustment));
+  double y =
+      (double)index * get_row_height (self) - floor (gtk_adjustment_get_value (self->adjustment));
 
-  return (GdkRectangle){ 0, (int)y, gtk_widget_get_width (GTK_WIDGET (self)), self->row_height };
+  return (GdkRectangle){ 0, (int)y, gtk_widget_get_width (GTK_WIDGET (self)),
+                         get_row_height (self) };
 }

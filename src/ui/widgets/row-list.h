@@ -18,14 +18,14 @@ G_DECLARE_FINAL_TYPE (TactusRowList, tactus_row_list, TACTUS, ROW_LIST, GtkWidge
 
 /* Appends the cells of a new, empty row. */
 typedef void (*TactusRowBuild) (GtkBox *row);
-/* Makes a row show the item at that index. It is called during layout. */
+/* Makes a row show the item at that index. */
 typedef void (*TactusRowFill) (GtkBox *row, guint index, gpointer data);
 
 /* Call this once, before the list is shown. */
 void tactus_row_list_set_up (TactusRowList *self, TactusRowBuild build, TactusRowFill fill,
                              gpointer data);
 
-/* Sets the number of items, and has every row in view filled again before it is next drawn. */
+/* Sets the number of items, and fills every row in view again. */
 void tactus_row_list_reload (TactusRowList *self, guint length);
 guint tactus_row_list_get_length (TactusRowList *self);
 
