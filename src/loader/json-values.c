@@ -329,15 +329,41 @@ tactus_tree_get_text (TactusTree *tree, TactusNode node, const char *name)
   return text;
 }
 
+/* Copies JSON to `to`, unless that is NULL, and returns the copy's length. Tactus accepts a control
+ * character such as a tab in a string, but a game's own parser may not, so the copy escapes it. */
+static size_t
+copy_as_strict_json (const char *from, const char *end, char *to)
+{
+  size_t length = 0;
+
+  for (bool is_in_text = false, is_escaped = false; from < end; from++)
+    {
+      unsigned char c = (unsigned char)*from;
+      const char code[] = { '\\', 'u', '0', '0', (char)('0' + c / 16), "0123456789abcdef"[c % 16] };
+      bool is_plain = !is_in_text || c >= ' ';
+      size_t size = is_plain ? 1 : c == '\t' ? 2 : sizeof code;
+
+      if (to != NULL)
+        memcpy (to + length, is_plain ? from : c == '\t' ? "\\t" : code, size);
+      length += size;
+      is_in_text ^= c == '"' && !is_escaped;
+      is_escaped = c == '\\' && !is_escaped;
+    }
+  return length;
+}
+
 const char *
 tactus_tree_get_source (TactusTree *tree, TactusNode node)
 {
-  const TactusTreeNode *value = &tree->nodes[node];
-  char *text = allocate_text (tree, node);
+  const char *start = tree->text + tree->nodes[node].start,
+             *end = tree->text + tree->nodes[node].end;
+  char *text = tactus_tree_check_memory (
+      tree, tactus_arena_allocate (tree->arena, copy_as_strict_json (start, end, NULL) + 1, 1));
 
-  return text != NULL
-             ? memcpy (text, tree->text + value->start, (size_t)(value->end - value->start))
-             : "";
+  if (text == NULL)
+    return "";
+  copy_as_strict_json (start, end, text);
+  return text;
 }
 
 static int

@@ -136,6 +136,13 @@ class Loading(LevelCase):
         self.start("\ufeff" + json.dumps(messy, indent="\t").replace("\n", "\r\n"))
         self.assertEqual(self.ask("info"), expected)
 
+    def test_a_raw_tab_in_a_string_counts_as_an_escaped_one(self):
+        text = json.dumps(song(tap(1, fields={"list": ['a"\tb']}), title="c\td"))
+        self.start(text)
+        expected = self.ask("info")
+        self.start(text.replace("\\t", "\t"))
+        self.assertEqual(self.ask("info"), expected)
+
     def test_choosing_a_difficulty(self):
         path = SOURCE / "charts/first-light.tactus.json"
         for name, found in [(None, "Easy"), ("Hard", "Hard"), ("normal", "Normal"), ("#2", "Hard")]:

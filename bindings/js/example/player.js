@@ -75,8 +75,9 @@ function formatAccuracy(accuracy) {
 const translateGrade = (name) => texts[`grade-${name}`] || name;
 
 function fillMenu() {
+  // Tactus accepts a raw tab in a string, and JSON.parse() does not.
   /** @type {{title?: string, artist?: string, charts: {name?: string, level?: number}[]}} */
-  const song = JSON.parse(chartText);
+  const song = JSON.parse(chartText.replace(/\t/g, " "));
 
   document.title = element("title").textContent = song.title || texts.untitled;
   element("artist").textContent = song.artist || "";
