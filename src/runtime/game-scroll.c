@@ -14,17 +14,26 @@ TactusStatus
 tactus_game_set_group_scroll (TactusGame *game, uint32_t group, const TactusScrollChange *changes,
                               size_t n_changes)
 {
+  TactusStatus status = tactus_game_replace_group_scroll (game, group, -TACTUS_NEVER_US,
+                                                          TACTUS_NEVER_US, changes, n_changes);
+
+  if (status == TACTUS_STATUS_OK && group == 0)
+    tactus_scheduler_fill_pool (game);
+  return status;
+}
+
+TactusStatus
+tactus_game_replace_group_scroll (TactusGame *game, uint32_t group, int64_t from_us, int64_t to_us,
+                                  const TactusScrollChange *changes, size_t n_changes)
+{
+  const TactusScrollEdit edit = { from_us, to_us, changes, n_changes };
   TactusStatus status =
       group <= TACTUS_MAX_GAME_GROUP ? tactus_game_check_idle (game) : TACTUS_STATUS_BAD_ARGUMENT;
 
   if (status != TACTUS_STATUS_OK)
     return status;
-  if (group > 0)
-    return tactus_groups_set_scroll (&game->groups, group, changes, n_changes, game->travel_us);
-  status = tactus_scroll_set (&game->scroll, changes, n_changes);
-  if (status == TACTUS_STATUS_OK)
-    tactus_scheduler_fill_pool (game);
-  return status;
+  return group > 0 ? tactus_groups_edit_scroll (&game->groups, group, &edit, game->travel_us)
+                   : tactus_scroll_edit (&game->scroll, &edit);
 }
 
 TactusStatus

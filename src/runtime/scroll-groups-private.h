@@ -16,6 +16,7 @@ struct TactusApproach
 {
   TactusStoredNote span; /* First, so that the store can free it. It has its note's id. */
   TactusStoredNote *stored;
+  int64_t note_end_us; /* a copy, so that a walk through a group need not read its notes */
   TactusApproach *previous, *next; /* among those of the same group */
 };
 
@@ -35,10 +36,9 @@ typedef struct
 
 void tactus_groups_clear (TactusScrollGroups *groups);
 
-/* Replaces the scroll changes of a group above 0. */
-TactusStatus tactus_groups_set_scroll (TactusScrollGroups *groups, uint32_t group,
-                                       const TactusScrollChange *changes, size_t n_changes,
-                                       int64_t travel_us);
+/* Edits the scroll changes of a group above 0. */
+TactusStatus tactus_groups_edit_scroll (TactusScrollGroups *groups, uint32_t group,
+                                        const TactusScrollEdit *edit, int64_t travel_us);
 /* The scroll of a group above 0. For a group that was never given one, it has a speed of 1. */
 const TactusScroll *tactus_groups_get_scroll (const TactusScrollGroups *groups, uint32_t group);
 /* Works out again when every note comes into view. */

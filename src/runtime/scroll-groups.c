@@ -51,28 +51,39 @@ schedule (TactusScrollGroups *groups, TactusApproach *approach, int64_t travel_u
   tactus_store_insert (&groups->approaches, &approach->span);
 }
 
+/* Reschedules the group's notes that are in view at some time from `from_us` to `to_us`. */
 static void
-reschedule_group (TactusScrollGroups *groups, size_t group, int64_t travel_us)
+reschedule_group (TactusScrollGroups *groups, size_t group, int64_t from_us, int64_t to_us,
+                  int64_t travel_us)
 {
   for (TactusApproach *approach = groups->groups[group].first; approach != NULL;
        approach = approach->next)
-    {
-      tactus_store_unlink (&groups->approaches, &approach->span);
-      schedule (groups, approach, travel_us);
-    }
+    if (approach->span.note.time_us <= to_us && approach->note_end_us >= from_us)
+      {
+        tactus_store_unlink (&groups->approaches, &approach->span);
+        schedule (groups, approach, travel_us);
+      }
 }
 
 TactusStatus
-tactus_groups_set_scroll (TactusScrollGroups *groups, uint32_t group,
-                          const TactusScrollChange *changes, size_t n_changes, int64_t travel_us)
+tactus_groups_edit_scroll (TactusScrollGroups *groups, uint32_t group, const TactusScrollEdit *edit,
+                           int64_t travel_us)
 {
   if (!reserve_group (groups, group))
     return TACTUS_STATUS_NO_MEMORY;
 
-  TactusStatus status = tactus_scroll_set (&groups->groups[group].scroll, changes, n_changes);
+  TactusScroll *scroll = &groups->groups[group].scroll;
+  size_t n_backward_before = scroll->n_backward;
+  TactusStatus status = tactus_scroll_edit (scroll, edit);
 
+  /* The last new change holds until the next old one. From there on the track is only shifted,
+   * which changes no approach, unless the track turns back to where it has been. */
   if (status == TACTUS_STATUS_OK)
-    reschedule_group (groups, group, travel_us);
+    reschedule_group (groups, group, edit->from_us,
+                      n_backward_before + scroll->n_backward > 0
+                          ? TACTUS_NEVER_US
+                          : tactus_scroll_find_next_change (scroll, edit->to_us),
+                      travel_us);
   return status;
 }
 
@@ -88,7 +99,7 @@ void
 tactus_groups_set_travel_time (TactusScrollGroups *groups, int64_t travel_us)
 {
   for (size_t group = 0; group < groups->n_groups; group++)
-    reschedule_group (groups, group, travel_us);
+    reschedule_group (groups, group, -TACTUS_NEVER_US, TACTUS_NEVER_US, travel_us);
 }
 
 void
@@ -116,7 +127,8 @@ add_note (TactusScrollGroups *groups, TactusApproach *approach, TactusStoredNote
 {
   TactusApproach **first = &groups->groups[group].first;
 
-  *approach = (TactusApproach){ .stored = stored, .next = *first };
+  *approach =
+      (TactusApproach){ .stored = stored, .note_end_us = stored->note.end_us, .next = *first };
   if (*first != NULL)
     (*first)->previous = approach;
   *first = approach;

@@ -3,6 +3,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define MAX_FACTOR 1e12
 
@@ -20,37 +21,6 @@ position_in (const TactusScrollStretch *stretch, int64_t time_us)
   if (stretch == NULL)
     return (double)time_us;
   return stretch->position + (double)(time_us - stretch->time_us) * stretch->factor;
-}
-
-TactusStatus
-tactus_scroll_set (TactusScroll *scroll, const TactusScrollChange *changes, size_t n_changes)
-{
-  if (!TACTUS_IS_ARRAY (changes, n_changes) || n_changes > INT32_MAX)
-    return TACTUS_STATUS_BAD_ARGUMENT;
-
-  TactusScrollStretch *stretches = calloc (n_changes + 1, sizeof *stretches);
-  if (stretches == NULL)
-    return TACTUS_STATUS_NO_MEMORY;
-
-  for (size_t i = 0; i < n_changes; i++)
-    {
-      const TactusScrollChange *change = TACTUS_ELEMENT (TactusScrollChange, changes, i);
-      const TactusScrollStretch *previous = i > 0 ? &stretches[i - 1] : NULL;
-      if (!tactus_is_time (change->time_us) || !(fabs (change->factor) <= MAX_FACTOR)
-          || (previous != NULL && change->time_us < previous->time_us))
-        {
-          free (stretches);
-          return TACTUS_STATUS_BAD_ARGUMENT;
-        }
-      double position = position_in (previous, change->time_us);
-      stretches[i] = (TactusScrollStretch){ change->time_us, change->factor, position,
-                                            previous != NULL ? fmax (previous->furthest, position)
-                                                             : position };
-    }
-
-  free (scroll->stretches);
-  *scroll = (TactusScroll){ stretches, n_changes };
-  return TACTUS_STATUS_OK;
 }
 
 void
@@ -76,6 +46,95 @@ find_stretch (const TactusScroll *scroll, int64_t time_us, double furthest)
         high = middle;
     }
   return low > 0 ? &scroll->stretches[low - 1] : NULL;
+}
+
+static bool
+is_valid_edit (const TactusScrollEdit *edit)
+{
+  int64_t earliest_us = edit->from_us;
+
+  if (!TACTUS_IS_ARRAY (edit->changes, edit->n_changes) || edit->n_changes > INT32_MAX / 64
+      || edit->to_us < edit->from_us)
+    return false;
+  for (size_t i = 0; i < edit->n_changes; i++)
+    {
+      const TactusScrollChange *change = TACTUS_ELEMENT (TactusScrollChange, edit->changes, i);
+
+      if (!tactus_is_time (change->time_us) || !(fabs (change->factor) <= MAX_FACTOR)
+          || change->time_us < earliest_us || change->time_us >= edit->to_us)
+        return false;
+      earliest_us = change->time_us;
+    }
+  return true;
+}
+
+static size_t
+count_before (const TactusScroll *scroll, int64_t time_us)
+{
+  const TactusScrollStretch *last =
+      find_stretch (scroll, tactus_later (time_us, -TACTUS_NEVER_US) - 1, INFINITY);
+
+  return last != NULL ? (size_t)(last - scroll->stretches) + 1 : 0;
+}
+
+int64_t
+tactus_scroll_find_next_change (const TactusScroll *scroll, int64_t time_us)
+{
+  size_t index = count_before (scroll, time_us);
+
+  return index < scroll->n_stretches ? scroll->stretches[index].time_us : TACTUS_NEVER_US;
+}
+
+/* Works out the positions of the stretches from `first` on. */
+static void
+add_up_positions (TactusScroll *scroll, size_t first)
+{
+  for (size_t i = first; i < scroll->n_stretches; i++)
+    {
+      TactusScrollStretch *stretch = &scroll->stretches[i];
+
+      stretch->position = stretch->furthest =
+          position_in (i > 0 ? stretch - 1 : NULL, stretch->time_us);
+      if (i > 0 && stretch[-1].furthest > stretch->furthest)
+        stretch->furthest = stretch[-1].furthest;
+    }
+}
+
+TactusStatus
+tactus_scroll_edit (TactusScroll *scroll, const TactusScrollEdit *edit)
+{
+  if (!is_valid_edit (edit))
+    return TACTUS_STATUS_BAD_ARGUMENT;
+
+  size_t first = count_before (scroll, edit->from_us), end = count_before (scroll, edit->to_us);
+  size_t n_later = scroll->n_stretches - end, length = first + edit->n_changes + n_later;
+
+  if (length >= scroll->capacity)
+    {
+      size_t capacity = length + length / 8 + 1;
+      TactusScrollStretch *grown = realloc (scroll->stretches, capacity * sizeof *grown);
+
+      if (grown == NULL)
+        return TACTUS_STATUS_NO_MEMORY;
+      scroll->stretches = grown;
+      scroll->capacity = capacity;
+    }
+
+  TactusScrollStretch *stretches = scroll->stretches;
+
+  for (size_t i = first; i < end; i++)
+    scroll->n_backward -= stretches[i].factor < 0;
+  memmove (stretches + first + edit->n_changes, stretches + end, n_later * sizeof *stretches);
+  for (size_t i = 0; i < edit->n_changes; i++)
+    {
+      const TactusScrollChange *change = TACTUS_ELEMENT (TactusScrollChange, edit->changes, i);
+
+      stretches[first + i] = (TactusScrollStretch){ change->time_us, change->factor };
+      scroll->n_backward += change->factor < 0;
+    }
+  scroll->n_stretches = length;
+  add_up_positions (scroll, first);
+  return TACTUS_STATUS_OK;
 }
 
 double

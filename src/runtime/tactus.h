@@ -412,6 +412,13 @@ TACTUS_API TactusStatus tactus_game_set_scroll (TactusGame *game, const TactusSc
 TACTUS_API TactusStatus tactus_game_set_group_scroll (TactusGame *game, uint32_t group,
                                                       const TactusScrollChange *changes,
                                                       size_t n_changes);
+/* For an editor: replaces only a group's changes from `from_us` up to but not including `to_us`, in
+ * which the new ones must lie. That is much quicker than setting them all, partly because the pool
+ * of notes is not measured again, so a later frame may allocate. */
+TACTUS_API TactusStatus tactus_game_replace_group_scroll (TactusGame *game, uint32_t group,
+                                                          int64_t from_us, int64_t to_us,
+                                                          const TactusScrollChange *changes,
+                                                          size_t n_changes);
 /* Puts notes that the game has in a group. It shows from the next advance on. */
 TACTUS_API TactusStatus tactus_game_set_note_group (TactusGame *game, const uint64_t *ids,
                                                     size_t n_ids, uint32_t group);

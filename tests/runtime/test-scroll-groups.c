@@ -211,6 +211,9 @@ test_refused_calls_change_nothing (void)
   assert_status (tactus_game_set_group_scroll (game, TACTUS_MAX_GAME_GROUP + 1, NULL, 0),
                  "bad-argument");
   assert_status (tactus_game_set_group_scroll (game, 1, &CHANGE (0, NAN), 1), "bad-argument");
+  assert_status (tactus_game_replace_group_scroll (game, 1, 0, 5, &CHANGE (5, 2), 1),
+                 "bad-argument");
+  assert_status (tactus_game_replace_group_scroll (game, 0, 5, 0, NULL, 0), "bad-argument");
   assert_status (tactus_game_replay_input (game, NULL), "bad-argument");
   g_assert_cmpuint (tactus_game_get_note_group (NULL, 0), ==, 0);
   for (size_t failing = 1; status == TACTUS_STATUS_NO_MEMORY; failing++)

@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "model/play/scroll.h"
 
+#include "model/sorted-search.h"
+
 #include <math.h>
 
 /* The largest scroll speed that the runtime takes. */
@@ -31,42 +33,88 @@ add_change (Merger *merger, gint64 time_us)
   g_array_append_val (merger->changes, change);
 }
 
+/* The time at which a stop starts, for an even `end`, or ends. */
+static gint64
+get_stop_end_us (const Merger *merger, guint end)
+{
+  const TactusTimingPoint *stop = &merger->stops[end / 2];
+
+  return tactus_timing_get_time_us (merger->timing, stop->ticks)
+         - (stop->delay ? stop->duration_us : 0) + (end % 2 == 1 ? stop->duration_us : 0);
+}
+
 static void
 add_stops_before (Merger *merger, gint64 limit_us)
 {
-  while (merger->n_stop_ends_passed < 2 * merger->n_stops)
-    {
-      const TactusTimingPoint *stop = &merger->stops[merger->n_stop_ends_passed / 2];
-      gint64 time_us = tactus_timing_get_time_us (merger->timing, stop->ticks)
-                       - (stop->delay ? stop->duration_us : 0)
-                       + (merger->n_stop_ends_passed % 2 == 1 ? stop->duration_us : 0);
+  while (merger->n_stop_ends_passed < 2 * merger->n_stops
+         && get_stop_end_us (merger, merger->n_stop_ends_passed) < limit_us)
+    add_change (merger, get_stop_end_us (merger, merger->n_stop_ends_passed++));
+}
 
-      if (time_us >= limit_us)
-        return;
-      merger->n_stop_ends_passed++;
-      add_change (merger, time_us);
-    }
+static double
+get_played_factor (const TactusEvent *speed)
+{
+  double factor = tactus_speed_get_factor (speed);
+
+  return CLAMP (factor, -MAX_FACTOR, MAX_FACTOR);
+}
+
+static guint
+count_speeds_before (const TactusTiming *timing, const TactusNoteList *speeds, gint64 time_us)
+{
+  return TACTUS_SORTED_COUNT (
+      tactus_note_list_get_length (speeds), i,
+      tactus_timing_get_time_us (timing, tactus_note_list_get (speeds, i)->ticks) < time_us);
 }
 
 GArray *
-tactus_play_dup_scroll (const TactusTiming *timing, const TactusNoteList *speeds)
+tactus_play_dup_scroll (const TactusTiming *timing, const TactusNoteList *speeds, gint64 from_us,
+                        gint64 to_us)
 {
-  Merger merger = { timing, .factor = 1 };
+  guint first = count_speeds_before (timing, speeds, from_us);
+  const TactusEvent *previous = first > 0 ? tactus_note_list_get (speeds, first - 1) : NULL;
+  TactusNoteIter iter = tactus_note_list_iterate_range (
+      speeds, previous != NULL ? previous->ticks + 1 : G_MININT64, G_MAXINT64);
+  Merger merger = { timing, .factor = previous != NULL ? get_played_factor (previous) : 1,
+                    .changes = g_array_new (FALSE, FALSE, sizeof (TactusScrollChange)) };
 
   merger.stops = tactus_timing_get_points (timing, TACTUS_TIMING_STOP, &merger.n_stops);
-  merger.changes = g_array_sized_new (FALSE, FALSE, sizeof (TactusScrollChange),
-                                      tactus_note_list_get_length (speeds) + 2 * merger.n_stops);
-  TACTUS_FOR_EACH_NOTE (speed, speeds)
+  merger.n_stop_ends_passed =
+      TACTUS_SORTED_COUNT (2 * merger.n_stops, i, get_stop_end_us (&merger, i) < from_us);
+  for (const TactusEvent *speed; (speed = tactus_note_iter_next (&iter)) != NULL;)
     {
       gint64 time_us = tactus_timing_get_time_us (timing, speed->ticks);
-      double factor = tactus_speed_get_factor (speed);
 
+      if (time_us >= to_us)
+        break;
       add_stops_before (&merger, time_us);
-      merger.factor = CLAMP (factor, -MAX_FACTOR, MAX_FACTOR);
+      merger.factor = get_played_factor (speed);
       add_change (&merger, time_us);
     }
-  add_stops_before (&merger, G_MAXINT64);
+  add_stops_before (&merger, to_us);
   return merger.changes;
+}
+
+gboolean
+tactus_play_find_changed_scroll (const TactusTiming *timing, const TactusNoteList *before,
+                                 const TactusNoteList *after, gint64 *from_us, gint64 *to_us)
+{
+  g_autoptr (GArray) changed = tactus_note_array_new ();
+
+  tactus_note_list_diff (before, after, changed, changed);
+  if (changed->len == 0)
+    return FALSE;
+
+  gint64 last_us = tactus_timing_get_time_us (
+      timing, g_array_index (changed, TactusEvent, changed->len - 1).ticks);
+  guint next = count_speeds_before (timing, after, last_us + 1);
+
+  *from_us = tactus_timing_get_time_us (timing, g_array_index (changed, TactusEvent, 0).ticks);
+  /* Until the next speed, the end of each stop goes back to the last changed factor. */
+  *to_us = next < tactus_note_list_get_length (after)
+               ? tactus_timing_get_time_us (timing, tactus_note_list_get (after, next)->ticks)
+               : G_MAXINT64;
+  return TRUE;
 }
 
 static void

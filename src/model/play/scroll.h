@@ -5,8 +5,15 @@
 #include "runtime/tactus.h"
 
 /* Merges the timing's stops, which become a speed of 0, with a track of scroll speeds. Returns an
- * array of TactusScrollChange in time order, as the runtime takes it. */
-GArray *tactus_play_dup_scroll (const TactusTiming *timing, const TactusNoteList *speeds);
+ * array of TactusScrollChange in time order, as the runtime takes it, with the changes from
+ * `from_us` up to but not including `to_us`. */
+GArray *tactus_play_dup_scroll (const TactusTiming *timing, const TactusNoteList *speeds,
+                                gint64 from_us, gint64 to_us);
+/* Finds the times between which that array differs for two versions of a track, at a cost that
+ * follows what changed. Returns FALSE where they are equal. */
+gboolean tactus_play_find_changed_scroll (const TactusTiming *timing, const TactusNoteList *before,
+                                          const TactusNoteList *after, gint64 *from_us,
+                                          gint64 *to_us);
 
 /* Some games scroll faster at a higher tempo. This is the factor by which a chart's game multiplies
  * the scroll speed at each position. It is 1 throughout for a game that scrolls by time alone. */

@@ -156,7 +156,8 @@ batch_finish (Batch *batch, TactusGame *game)
 static void
 set_speeds (TactusStage *stage, guint32 group, const TactusNoteList *speeds)
 {
-  g_autoptr (GArray) scroll = tactus_play_dup_scroll (stage->timing, speeds);
+  g_autoptr (GArray) scroll =
+      tactus_play_dup_scroll (stage->timing, speeds, G_MININT64, G_MAXINT64);
 
   expect_ok (tactus_game_set_group_scroll (stage->game, group, (TactusScrollChange *)scroll->data,
                                            scroll->len));
@@ -167,10 +168,18 @@ static void
 update_speeds (TactusStage *stage, guint32 group, TactusNoteList **in_game,
                const TactusNoteList *speeds)
 {
+  gint64 from_us, to_us;
+
   if (*in_game == speeds)
     return;
+  if (tactus_play_find_changed_scroll (stage->timing, *in_game, speeds, &from_us, &to_us))
+    {
+      g_autoptr (GArray) scroll = tactus_play_dup_scroll (stage->timing, speeds, from_us, to_us);
+
+      expect_ok (tactus_game_replace_group_scroll (
+          stage->game, group, from_us, to_us, (TactusScrollChange *)scroll->data, scroll->len));
+    }
   tactus_note_list_replace (in_game, tactus_note_list_ref (speeds));
-  set_speeds (stage, group, speeds);
 }
 
 TactusStage *

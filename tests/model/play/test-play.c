@@ -116,6 +116,88 @@ test_stops_and_speeds (void)
 }
 
 static void
+add_id (const TactusGameNote *note, TactusGameNoteState state, void *ids)
+{
+  *(guint64 *)ids |= G_GUINT64_CONSTANT (1) << note->id;
+}
+
+/* A bit for each note that is in view at that time. */
+static guint64
+find_notes_in_view (const TactusStage *stage, gint64 now_us)
+{
+  guint64 ids = 0;
+
+  tactus_game_seek (tactus_stage_get_game (stage), now_us);
+  tactus_game_advance (tactus_stage_get_game (stage), now_us);
+  tactus_game_visit_notes (tactus_stage_get_game (stage), add_id, &ids);
+  return ids;
+}
+
+/* Takes away the speed at a random half beat, or puts one there. */
+static void
+toggle_random_speed (TactusNoteList **speeds, GRand *random, gboolean may_reverse)
+{
+  g_auto (TactusNote) speed =
+      tactus_speed_new (g_rand_int_range (random, 0, 40) * BEAT / 2,
+                        g_rand_int_range (random, may_reverse ? -2 : 0, 9) / 4.0);
+  const TactusEvent *old = tactus_events_find_at (*speeds, speed.ticks);
+  g_autoptr (GArray) items = tactus_note_array_new ();
+
+  tactus_note_array_add (items, old != NULL ? old : &speed);
+  tactus_note_list_replace (speeds, tactus_note_list_apply (*speeds, old != NULL ? items : NULL,
+                                                            old != NULL ? NULL : items));
+}
+
+/* A stage that has followed edits of the speeds scrolls exactly as a new one does. */
+static void
+test_stage_follows_speeds (void)
+{
+  const TactusTimingPoint points[] = { TACTUS_TEMPO_POINT (0, 60),
+                                       TACTUS_STOP_POINT (3 * BEAT, MS (500), TRUE),
+                                       TACTUS_STOP_POINT (3 * BEAT, MS (250), FALSE),
+                                       TACTUS_STOP_POINT (11 * BEAT, MS (750), FALSE) };
+  g_autoptr (GRand) random = g_rand_new_with_seed (5);
+  g_autoptr (TactusSong) song = NEW_SONG (TAP (0, 0));
+  g_autoptr (GArray) notes = tactus_note_array_new ();
+
+  for (gint64 i = 0; i < 60; i++)
+    {
+      TactusNote note = TACTUS_NOTE (TACTUS_NOTE_TAP, i * BEAT / 3 + BEAT / 7, 0);
+
+      tactus_note_set_scroll_group (&note, i % 4 > 0 ? "A" : NULL);
+      g_array_append_val (notes, note);
+    }
+  tactus_song_take_timing (song, tactus_timing_new (0, points, G_N_ELEMENTS (points), NULL, NULL));
+  tactus_chart_take_notes (CHART (song), tactus_note_list_new (notes));
+  tactus_scroll_groups_add (CHART (song)->scroll_groups, "A", NULL);
+
+  g_autoptr (TactusStage) followed =
+      tactus_stage_new (song, CHART (song), &(TactusStageOptions){ 0 }, NULL);
+
+  for (int step = 0; step < 300; step++)
+    {
+      for (int i = 0; i <= step % 2; i++)
+        toggle_random_speed (
+            tactus_song_find_group_speeds (song, CHART (song)->id, step % 3 > 0 ? "A" : NULL),
+            random, step > 200);
+      g_assert_true (tactus_stage_update (followed, song, CHART (song)));
+
+      g_autoptr (TactusStage) fresh =
+          tactus_stage_new (song, CHART (song), &(TactusStageOptions){ 0 }, NULL);
+
+      for (gint64 now_us = MS (-1000); now_us < MS (22000); now_us += MS (777))
+        {
+          g_assert_cmphex (find_notes_in_view (followed, now_us), ==,
+                           find_notes_in_view (fresh, now_us));
+          for (guint32 group = 0; group < 2; group++)
+            g_assert_cmpfloat (
+                tactus_game_get_group_distance (tactus_stage_get_game (followed), group, 0), ==,
+                tactus_game_get_group_distance (tactus_stage_get_game (fresh), group, 0));
+        }
+    }
+}
+
+static void
 test_unreachable_notes (void)
 {
   g_autoptr (TactusSong) song =
@@ -302,5 +384,6 @@ main (int argc, char **argv)
   g_test_add_func ("/play/broken-off-run-replays-the-same", test_broken_off_run_replays_the_same);
   g_test_add_func ("/play/marks", test_marks);
   g_test_add_func ("/play/spread", test_spread);
+  g_test_add_func ("/play/stage-follows-speeds", test_stage_follows_speeds);
   return g_test_run ();
 }
