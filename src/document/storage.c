@@ -1,5 +1,9 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
 #include "document/storage.h"
+
+#include <glib/gi18n.h>
 
 #include "document/document-private.h"
 #include "document/file-io.h"
@@ -40,6 +44,19 @@ const TactusFormat *
 tactus_document_get_source_format (TactusDocument *self)
 {
   return g_object_get_data (G_OBJECT (self), SOURCE_FORMAT_KEY);
+}
+
+void
+tactus_document_take_reread_file (TactusDocument *self, const TactusSongFile *file)
+{
+  g_autoptr (TactusSong) song = tactus_document_adopt_song (self, file->song, file->folder);
+  gboolean was_modified = tactus_document_is_modified (self);
+
+  tactus_document_commit (self, _ ("Reload"), song, NULL);
+  /* Edits that are now one Undo away must not be lost by closing the window unasked. */
+  if (!was_modified && g_strcmp0 (self->file.path, file->digest != NULL ? file->path : NULL) == 0)
+    tactus_document_mark_saved (self, file->digest,
+                                (int)tactus_history_get_position (self->history));
 }
 
 gboolean

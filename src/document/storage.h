@@ -68,6 +68,10 @@ const GError *tactus_document_get_file_error (TactusDocument *self);
 /* After TACTUS_FILE_CONFLICTS, makes the file's version current, as an undo step. */
 void tactus_document_reload (TactusDocument *self);
 
+/* Makes the song of a file that has been read again, with other options, current as an undo step.
+ * If the document had no unsaved edits, it still has none. */
+void tactus_document_take_reread_file (TactusDocument *self, const TactusSongFile *file);
+
 /* Turns another version of the song, whose paths are relative to `folder`, into a draft that is
  * ready to commit: its paths become the document's, and its difficulties get the ids that they have
  * in the document. */

@@ -297,6 +297,18 @@ const TactusCommandWords tactus_command_words[] = {
   { "select-speeds",
     /* Translators: words that find "Select Scroll Speeds". */
     NC_ ("search words", "select SVs;select green lines") },
+  /* Translators: words that find "Put in New Scroll Group". */
+  { "new-scroll-group", NC_ ("search words", "timing group;TG;hi-speed layer;SV group") },
+  /* Translators: words that find "Put in Scroll Group…". */
+  { "set-scroll-group", NC_ ("search words", "timing group;TG;move to layer;SV group") },
+  /* Translators: words that find "Take Out of Scroll Group". */
+  { "leave-scroll-group", NC_ ("search words", "remove from timing group;default layer") },
+  /* Translators: words that find "Select Notes of Scroll Group…". */
+  { "select-scroll-group", NC_ ("search words", "select timing group;select layer") },
+  /* Translators: words that find "Rename Scroll Group…". */
+  { "rename-scroll-group", NC_ ("search words", "rename timing group;rename layer") },
+  /* Translators: words that find "Remove Scroll Group…". */
+  { "remove-scroll-group", NC_ ("search words", "delete timing group;delete layer") },
 
   { "next-difficulty",
     /* Translators: words that find "Next Difficulty". */

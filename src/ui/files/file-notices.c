@@ -113,8 +113,7 @@ static void
 choose_encoding (GSimpleAction *action, GVariant *parameter, gpointer session)
 {
   tactus_window_hide_notice (tactus_window_for_session (session), "encoding");
-  tactus_import_dialog_present (tactus_window_for_session (session),
-                                g_object_get_data (session, SOURCE_KEY), NULL);
+  tactus_import_dialog_present_again (session, g_object_get_data (session, SOURCE_KEY));
 }
 
 static void

@@ -3,6 +3,9 @@
 
 #include "ui/files/import-dialog.h"
 
+#include <glib/gi18n.h>
+
+#include "document/job.h"
 #include "document/storage.h"
 #include "formats/merge.h"
 #include "model/commands/notation.h"
@@ -10,9 +13,6 @@
 #include "ui/files/dialog-rows.h"
 #include "ui/files/midi-options.h"
 #include "ui/widgets/song-text.h"
-
-#include "document/job.h"
-#include <glib/gi18n.h>
 
 #define MAX_LISTED_CHARTS 256
 
@@ -59,6 +59,7 @@ struct _TactusImportDialog
 
   char *path;
   TactusSession *into;     /* Or NULL. */
+  gboolean reads_again;    /* The file is the one that the dialog's parent window edits. */
   GCancellable *job;       /* NULL unless the file is being read. */
   gboolean is_stale;       /* What was read, or is being read, is not what the options say. */
   TactusSongFile *file;    /* NULL after a failure. */
@@ -159,7 +160,7 @@ show_chart (TactusImportDialog *self)
   tactus_chart_view_show (self->view, song, index);
 }
 
-/* The user's ticks stay for as long as the file gives the same number of difficulties. */
+/* What the user has checked stays checked while the file gives the same number of difficulties. */
 static void
 list_charts (TactusImportDialog *self, const TactusSong *song, GtkStringList *names)
 {
@@ -285,14 +286,28 @@ add_to_song (TactusImportDialog *self)
 }
 
 static void
+replace_song (TactusImportDialog *self, TactusSession *session)
+{
+  TactusDocument *document = tactus_session_get_document (session);
+
+  if (tactus_document_is_modified (document))
+    tactus_session_show_message (session,
+                                 _ ("The file was read again. Undo brings your edits back"));
+  tactus_document_take_reread_file (document, self->file);
+}
+
+static void
 on_accept (TactusImportDialog *self)
 {
   TactusWindow *window = TACTUS_WINDOW (gtk_window_get_transient_for (GTK_WINDOW (self)));
-  g_autoptr (TactusDocument) document =
-      self->into == NULL ? tactus_document_new_from_file (self->file) : NULL;
+  g_autoptr (TactusDocument) document = NULL;
 
-  if (document == NULL)
+  if (self->reads_again)
+    replace_song (self, tactus_window_get_session (window));
+  else if (self->into != NULL)
     add_to_song (self);
+  else
+    document = tactus_document_new_from_file (self->file);
   gtk_window_destroy (GTK_WINDOW (self));
   if (document != NULL)
     tactus_window_edit (window, document);
@@ -366,8 +381,8 @@ tactus_import_dialog_init (TactusImportDialog *self)
                            G_CONNECT_SWAPPED);
 }
 
-void
-tactus_import_dialog_present (TactusWindow *window, const char *path, TactusSession *into)
+static TactusImportDialog *
+present (TactusWindow *window, const char *path, TactusSession *into)
 {
   TactusImportDialog *self =
       g_object_new (TACTUS_TYPE_IMPORT_DIALOG, "transient-for", window, NULL);
@@ -379,4 +394,17 @@ tactus_import_dialog_present (TactusWindow *window, const char *path, TactusSess
   gtk_widget_set_visible (self->timing_row, into != NULL);
   request_read (self);
   gtk_window_present (GTK_WINDOW (self));
+  return self;
+}
+
+void
+tactus_import_dialog_present (TactusWindow *window, const char *path, TactusSession *into)
+{
+  present (window, path, into);
+}
+
+void
+tactus_import_dialog_present_again (TactusSession *session, const char *path)
+{
+  present (tactus_window_for_session (session), path, NULL)->reads_again = TRUE;
 }

@@ -166,6 +166,41 @@ test_encoding (void)
   driver_close_all ();
 }
 
+/* A second window on the same file would overwrite what the first one saves. */
+static void
+test_encoding_of_open_song (void)
+{
+  g_autofree char *folder = make_folder ("open-encoding");
+  g_autofree char *path = g_build_filename (folder, "a.sm", NULL);
+  g_autofree char *saved = NULL;
+
+  g_assert_true (g_file_set_contents (path,
+                                      "#TITLE:\x83\x65\x83\x58\x83\x67;\n#BPMS:0=120;\n"
+                                      "#NOTES:dance-single::Hard:9::\n1000\n0000\n0000\n0000\n;\n",
+                                      -1, NULL));
+
+  TactusSession *session = driver_open (path);
+  TactusDocument *document = tactus_session_get_document (session);
+
+  driver_click_on ("Choose Encoding…");
+  pick ("encoding_row", "Shift_JIS");
+  DRIVER_WAIT (driver_shows ("テスト"));
+  accept ();
+  DRIVER_WAIT (g_str_equal (tactus_session_get_song (session)->title, "テスト"));
+  g_assert_true (driver_get_top_window () == GTK_WINDOW (tactus_window_for_session (session)));
+  g_assert_false (tactus_document_is_modified (document));
+
+  driver_click_beat (session, 1, 3);
+  driver_press ("<Control>s");
+  DRIVER_WAIT (driver_shows ("will be overwritten"));
+  driver_click_on ("Save");
+  DRIVER_WAIT (!tactus_document_is_modified (document));
+  g_assert_true (g_file_get_contents (path, &saved, NULL, NULL));
+  g_assert_nonnull (strstr (saved, "#TITLE:\x83\x65\x83\x58\x83\x67;"));
+  g_assert_nonnull (strstr (saved, "0001"));
+  driver_close_all ();
+}
+
 static void
 test_into_open_song (void)
 {
@@ -292,6 +327,7 @@ main (int argc, char **argv)
   g_test_add_func ("/import/mapping", test_mapping);
   g_test_add_func ("/import/guitar-song", test_guitar_song);
   g_test_add_func ("/import/encoding", test_encoding);
+  g_test_add_func ("/import/encoding-of-open-song", test_encoding_of_open_song);
   g_test_add_func ("/import/into-open-song", test_into_open_song);
   g_test_add_func ("/export/losses-then-file", test_losses_then_file);
   g_test_add_func ("/export/folder-asks-before-replacing", test_folder_asks_before_replacing);
