@@ -21,8 +21,9 @@ SONG = {
 
 
 def cli(*arguments):
+    """Runs tactus-cli without the scripts of whoever runs the tests."""
     return subprocess.run([os.environ["TACTUS_CLI"], *map(str, arguments)], text=True, check=False,
-                          capture_output=True)
+                          capture_output=True, env=os.environ | {"XDG_DATA_HOME": os.devnull})
 
 
 class Commands(unittest.TestCase):

@@ -6,14 +6,13 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "model/field-values.h"
 #include "session/call.h"
 #include "session/scripts/note-tables.h"
 
 /* A script may add the new notes before it removes the old ones. */
 #define MAX_ITEMS (2 * TACTUS_MAX_NOTES)
 #define MAX_ARGUMENT_BYTES ((gint64)1024 * 1024)
-#define MAX_GROUP_NAME_BYTES 1000
+#define MAX_NAME_BYTES 1000
 /* About what the draft of a scroll group's speeds takes while it is empty. */
 #define BYTES_PER_GROUP 512
 
@@ -88,7 +87,7 @@ get_track (lua_State *lua, TactusEditorObject *self, int group_index, GError **e
   if (self->track != TACTUS_TRACK_SPEEDS || lua_isnil (lua, group_index))
     return tactus_song_draft_get_track (self->draft, self->track, NULL);
 
-  const char *group = get_text (lua, group_index, MAX_GROUP_NAME_BYTES);
+  const char *group = get_text (lua, group_index, MAX_NAME_BYTES);
 
   if (group == NULL)
     {
@@ -333,7 +332,7 @@ run_on_draft (lua_State *lua, gpointer data, GError **error)
   TactusSongDraft *draft = ((TactusEditorObject *)data)->draft;
   TactusScriptBudget *budget = tactus_sandbox_get_task (lua)->budget;
   const char *text = lua_tostring (lua, FIRST_ARGUMENT);
-  g_autofree char *name = g_utf8_make_valid (text, (gssize)strnlen (text, MAX_GROUP_NAME_BYTES));
+  g_autofree char *name = g_utf8_make_valid (text, (gssize)strnlen (text, MAX_NAME_BYTES));
 
   if (find_command (draft->session, name, error) == NULL)
     return FALSE;
@@ -342,6 +341,9 @@ run_on_draft (lua_State *lua, gpointer data, GError **error)
 
   call->budget = budget;
   call->seed = ++budget->seed;
+  if ((call->command->flags & TACTUS_COMMAND_PASTES) != 0 && draft->clipboard != NULL)
+    tactus_call_set (call, call->command->parameters[0].name,
+                     g_variant_new_string (draft->clipboard));
   return set_arguments (lua, call, error) && tactus_song_draft_commit (draft, error)
          && tactus_call_run (call, error);
 }

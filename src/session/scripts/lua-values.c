@@ -37,7 +37,7 @@ push_metatable (lua_State *lua, const TactusProperties *map)
   if (lua_rawget (lua, -3) == LUA_TNIL)
     {
       lua_pop (lua, 1);
-      lua_createtable (lua, 1, 1);
+      lua_createtable (lua, 1, 0);
       lua_createtable (lua, 0, (int)length);
       for (guint i = 0; i < length; i++)
         {
@@ -65,6 +65,10 @@ tactus_lua_set_members (lua_State *lua, const TactusProperties *properties)
       lua_rawset (lua, -3);
     }
   push_metatable (lua, properties);
+  /* The script may have got the metatable from an earlier table, and given it a finalizer. */
+  lua_pushliteral (lua, "__gc");
+  lua_pushnil (lua);
+  lua_rawset (lua, -3);
   lua_setmetatable (lua, -2);
 }
 

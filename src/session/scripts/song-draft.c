@@ -5,6 +5,13 @@
 #include "model/commands/reshape.h"
 #include "session/scratch-session.h"
 
+static void
+on_copied (TactusSongDraft *draft, const char *text)
+{
+  g_free (draft->clipboard);
+  draft->clipboard = g_strdup (text);
+}
+
 TactusSongDraft *
 tactus_song_draft_new (TactusSession *session)
 {
@@ -14,6 +21,7 @@ tactus_song_draft_new (TactusSession *session)
   draft->speeds = g_hash_table_new_full (g_str_hash, g_str_equal, g_free,
                                          (GDestroyNotify)tactus_track_draft_free);
   draft->placed = tactus_note_list_new (NULL);
+  g_signal_connect_swapped (draft->session, "copied", G_CALLBACK (on_copied), draft);
   return draft;
 }
 
@@ -33,6 +41,7 @@ tactus_song_draft_free (TactusSongDraft *draft)
   g_hash_table_unref (draft->speeds);
   tactus_note_list_unref (draft->placed);
   g_object_unref (draft->session);
+  g_free (draft->clipboard);
   g_free (draft);
 }
 

@@ -9,9 +9,10 @@
 typedef struct
 {
   TactusSession *session;
+  char *clipboard; /* What a command has copied, or NULL. The user's clipboard is out of reach. */
+  GHashTable *speeds; /* From a scroll group's name, or "", to its TactusTrackDraft. */
   /*< private >*/
   TactusTrackDraft *notes, *events; /* NULL until they are asked for. */
-  GHashTable *speeds;               /* From a scroll group's name, or "", to its draft. */
   TactusNoteList *placed;           /* The notes that have been added and committed. */
   TactusNoteList *selection;        /* NULL unless the script chose one since the last commit. */
   gboolean chose_selection;

@@ -127,7 +127,8 @@ match_key (GdkEvent *event, const char *key, gboolean is_physical, gboolean allo
   return gdk_key_event_matches (event, keyval, modifiers);
 }
 
-/* Undo and Redo, in the section above the Edit menu's first, also take back what a field changed.
+/* Whether the command's keys belong to a text field while the user types in one, as Ctrl+A does.
+ * Undo and Redo have a negative section, and stay the window's: they take back a field's edit too.
  */
 static gboolean
 works_on_notes (const TactusCommand *command)

@@ -10,6 +10,9 @@
 #include "ui/widgets/entry-row.h"
 #include "ui/widgets/form.h"
 
+#define MAX_UNSCROLLED_ROWS 10
+#define SCROLLED_HEIGHT 380
+
 struct _TactusCallForm
 {
   GtkBox parent_instance;
@@ -233,7 +236,6 @@ tactus_call_form_init (TactusCallForm *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   self->form = tactus_form_new (on_value_entered, self, NULL);
   gtk_box_set_spacing (GTK_BOX (self->form), 6);
-  adw_bin_set_child (self->form_bin, GTK_WIDGET (self->form));
   /* Not through a default button, which would first show itself pressed and take the next keys. */
   g_signal_connect_swapped (self->form, "submitted", G_CALLBACK (on_submit_clicked), self);
 }
@@ -263,6 +265,18 @@ add_row (TactusCallForm *self, guint index)
     }
 }
 
+/* A script may have more parameters than fit on the screen. */
+static GtkWidget *
+make_scrollable (GtkWidget *form)
+{
+  GtkWidget *viewport =
+      g_object_new (GTK_TYPE_VIEWPORT, "child", form, "scroll-to-focus", TRUE, NULL);
+
+  return g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", viewport, "hscrollbar-policy",
+                       GTK_POLICY_NEVER, "propagate-natural-width", TRUE, "height-request",
+                       SCROLLED_HEIGHT, NULL);
+}
+
 GtkWidget *
 tactus_call_form_new (TactusCall *call)
 {
@@ -276,6 +290,9 @@ tactus_call_form_new (TactusCall *call)
   tactus_form_set_timing (self->form, call->timing);
   for (guint i = 0; i < call->n_asked; i++)
     add_row (self, i);
+  adw_bin_set_child (self->form_bin, call->n_asked > MAX_UNSCROLLED_ROWS
+                                         ? make_scrollable (GTK_WIDGET (self->form))
+                                         : GTK_WIDGET (self->form));
   g_signal_connect_object (call->session, "song-changed", G_CALLBACK (queue_preview), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (call->session, "selection-changed", G_CALLBACK (queue_preview), self,

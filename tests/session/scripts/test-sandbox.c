@@ -31,6 +31,17 @@ test_nothing_is_kept_between_runs (void)
     run_body (session, "assert (left == nil and string.rep); left, string.rep = 1, nil");
 }
 
+static void
+test_a_notes_metatable_gets_no_finalizer (void)
+{
+  g_autoptr (TactusSession) session = sketch_session ("");
+
+  run_body (session, "local has_run = false\n"
+                     "editor:add { beat = 0, lane = 0, mood = 1 }\n"
+                     "getmetatable (editor:notes ()[1]).__gc = function () has_run = true end\n"
+                     "editor:notes () collectgarbage () assert (not has_run)");
+}
+
 /* Each body would run for hours. The budget is cut short, so that the test does not take long. */
 static void
 test_time_limit (void)
@@ -192,6 +203,8 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/sandbox/only-the-listed-globals-exist", test_only_the_listed_globals_exist);
   g_test_add_func ("/sandbox/nothing-is-kept-between-runs", test_nothing_is_kept_between_runs);
+  g_test_add_func ("/sandbox/a-notes-metatable-gets-no-finalizer",
+                   test_a_notes_metatable_gets_no_finalizer);
   g_test_add_func ("/sandbox/time-limit", test_time_limit);
   g_test_add_func ("/sandbox/memory-limit", test_memory_limit);
   g_test_add_func ("/sandbox/garbage-does-not-count", test_garbage_does_not_count);

@@ -155,6 +155,7 @@ test_edits (void)
       "1.5:0", "1.5:0" },
     { "1:0", "editor:run ('go-to', { beat = 8 }) editor:add { beat = editor.playhead, lane = 1 }",
       "1:0 8:1", "1:0 8:1" },
+    { "1:0", "editor:run ('cut') editor:run ('paste', { beat = 4 })", "4:0", "4:0" },
     /* A script that fails leaves nothing behind, also in the script that ran it. */
     { "1:0", "assert (not pcall (editor.run, editor, 'other', { fails = true }))", "1:0", "1:0" },
     { "1:0", "editor:run ('other')", "1:0 9:1", "1:0 9:1" },
@@ -337,6 +338,31 @@ test_on_a_worker (void)
   g_free (stale.message);
 }
 
+/* A script's commands run on a worker, in a session with no audio or files. None may mind that. */
+static void
+test_every_command_can_be_tried (void)
+{
+  g_autoptr (TactusSession) session = open_full_song ();
+  const GPtrArray *commands = tactus_session_get_registry (session)->commands;
+  g_autoptr (GString) body = g_string_new ("local n_done = 0\n");
+  Result result = { 0 };
+
+  for (guint i = 0; i < commands->len; i++)
+    g_string_append_printf (body,
+                            "editor:add { beat = 1, lane = 0 } editor:run ('select-all')\n"
+                            "n_done = n_done + (pcall (editor.run, editor, '%s') and 1 or 0)\n",
+                            ((const TactusCommand *)commands->pdata[i])->name);
+  g_string_append (body, "assert (n_done > 50, n_done)");
+
+  g_autoptr (TactusCall) call = new_call_of (session, body->str);
+
+  tactus_call_start_run (call, NULL, keep_result, &result);
+  wait_for (&result);
+  g_assert_null (result.message);
+  g_assert_cmpuint (count_steps (session), ==, 2);
+  g_free (result.notes);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -350,5 +376,6 @@ main (int argc, char **argv)
   g_test_add_func ("/editor/wrong-values", test_wrong_values);
   g_test_add_func ("/editor/printing-and-refusing", test_printing_and_refusing);
   g_test_add_func ("/editor/on-a-worker", test_on_a_worker);
+  g_test_add_func ("/editor/every-command-can-be-tried", test_every_command_can_be_tried);
   return g_test_run ();
 }
