@@ -9,7 +9,15 @@
 #include "audio/signals.h"
 
 #define RATE G_STRINGIFY (TACTUS_TEST_SERVER_RATE)
+#define DATING_FRAMES (TACTUS_TEST_SERVER_RATE / 20)
 #define PATIENCE_US (60 * G_USEC_PER_SEC)
+
+/* By this moment, so many frames of the recording had been read. */
+typedef struct
+{
+  gint64 moment_us;
+  gint64 n_frames;
+} Arrival;
 
 struct TactusTestSoundServer
 {
@@ -19,9 +27,10 @@ struct TactusTestSoundServer
   GSubprocess *recorder;
   GThread *reader;
 
-  GMutex lock;
+  GMutex lock; /* Guards the members below. */
   GByteArray *recording;
-  gint64 start_us;
+  gint64 n_taken_frames;
+  GArray *arrivals; /* Of Arrival, for the whole recording. */
 };
 
 TactusTestSoundServer *
@@ -33,6 +42,7 @@ tactus_test_sound_server_new (void)
   server->socket = g_build_filename (server->folder, "pulse", "native", NULL);
   server->daemons = g_ptr_array_new_with_free_func (g_object_unref);
   server->recording = g_byte_array_new ();
+  server->arrivals = g_array_new (FALSE, FALSE, sizeof (Arrival));
   g_mutex_init (&server->lock);
 
   g_autofree char *address = g_strconcat ("unix:", server->socket, NULL);
@@ -73,7 +83,6 @@ tactus_test_sound_server_spawn (TactusTestSoundServer *server, const char *const
   return process;
 }
 
-/* Samples can arrive late but never early, so the earliest arrival dates the whole recording. */
 static gpointer
 read_recording (gpointer data)
 {
@@ -85,11 +94,13 @@ read_recording (gpointer data)
   while ((size = g_input_stream_read (stream, bytes, sizeof bytes, NULL, NULL)) > 0)
     {
       G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&server->lock);
-      gint64 now_us = g_get_monotonic_time ();
 
       g_byte_array_append (server->recording, bytes, size);
-      now_us -= tactus_frames_to_us (server->recording->len / 2, TACTUS_TEST_SERVER_RATE);
-      server->start_us = MIN (server->start_us, now_us);
+
+      Arrival arrival = { g_get_monotonic_time (),
+                          server->n_taken_frames + server->recording->len / 2 };
+
+      g_array_append_val (server->arrivals, arrival);
     }
   return NULL;
 }
@@ -212,7 +223,8 @@ tactus_test_sound_server_start (TactusTestSoundServer *server, TactusTestServerK
   wait_until (has_sink, server);
 
   g_byte_array_set_size (server->recording, 0);
-  server->start_us = G_MAXINT64;
+  g_array_set_size (server->arrivals, 0);
+  server->n_taken_frames = 0;
   server->recorder = tactus_test_sound_server_spawn (
       server, (const char *[]){ "parec", "--device=test.monitor", rate, "--channels=1",
                                 "--format=s16ne", "--latency-msec=4", NULL });
@@ -242,7 +254,7 @@ tactus_test_sound_server_stop (TactusTestSoundServer *server)
 }
 
 TactusPcm *
-tactus_test_sound_server_take (TactusTestSoundServer *server, gint64 *start_us)
+tactus_test_sound_server_take (TactusTestSoundServer *server, gint64 *first_frame)
 {
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&server->lock);
   TactusPcm *pcm = tactus_pcm_new (TACTUS_TEST_SERVER_RATE, 1, server->recording->len / 2);
@@ -250,10 +262,33 @@ tactus_test_sound_server_take (TactusTestSoundServer *server, gint64 *start_us)
   if (pcm->n_frames > 0)
     memcpy (pcm->samples, server->recording->data, pcm->n_frames * 2);
   g_byte_array_remove_range (server->recording, 0, pcm->n_frames * 2);
-  if (start_us != NULL)
-    *start_us = server->start_us;
-  server->start_us += tactus_pcm_get_duration_us (pcm);
+  if (first_frame != NULL)
+    *first_frame = server->n_taken_frames;
+  server->n_taken_frames += pcm->n_frames;
   return pcm;
+}
+
+/* Samples can arrive late but never early, so the earliest arrival is the truest. Only arrivals
+ * soon after the frame count: on a busy machine a null sink loses time, so one date for the whole
+ * recording would be wrong by all the time that was lost. */
+gint64
+tactus_test_sound_server_date_frame (TactusTestSoundServer *server, gint64 frame)
+{
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&server->lock);
+  gint64 moment_us = G_MAXINT64;
+
+  for (guint i = 0; i < server->arrivals->len; i++)
+    {
+      const Arrival *arrival = &g_array_index (server->arrivals, Arrival, i);
+      gint64 n_later = arrival->n_frames - frame;
+
+      if (n_later > 0)
+        moment_us = MIN (moment_us, arrival->moment_us
+                                        - tactus_frames_to_us (n_later, TACTUS_TEST_SERVER_RATE));
+      if (n_later > DATING_FRAMES)
+        break;
+    }
+  return moment_us;
 }
 
 gboolean
@@ -272,6 +307,7 @@ tactus_test_sound_server_free (TactusTestSoundServer *server)
   g_free (run (server, (const char *[]){ "rm", "-rf", server->folder, NULL }));
   g_ptr_array_unref (server->daemons);
   g_byte_array_unref (server->recording);
+  g_array_unref (server->arrivals);
   g_mutex_clear (&server->lock);
   g_free (server->folder);
   g_free (server->socket);

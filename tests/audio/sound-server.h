@@ -29,9 +29,11 @@ void tactus_test_sound_server_start (TactusTestSoundServer *server, TactusTestSe
 /* Kills the server, as a crash would. */
 void tactus_test_sound_server_stop (TactusTestSoundServer *server);
 
-/* Hands over, in mono, what was heard since the last call. `start_us`, which may be NULL, is when
- * its first frame was heard, on the clock of g_get_monotonic_time(). */
-TactusPcm *tactus_test_sound_server_take (TactusTestSoundServer *server, gint64 *start_us);
+/* Hands over, in mono, what was heard since the last call. `first_frame`, which may be NULL, is
+ * where that begins in the whole recording. */
+TactusPcm *tactus_test_sound_server_take (TactusTestSoundServer *server, gint64 *first_frame);
+/* When a frame of the whole recording was heard, on the clock of g_get_monotonic_time(). */
+gint64 tactus_test_sound_server_date_frame (TactusTestSoundServer *server, gint64 frame);
 /* Takes what was heard in the same way, and returns whether any of it was loud. */
 gboolean tactus_test_sound_server_take_onset (TactusTestSoundServer *server);
 

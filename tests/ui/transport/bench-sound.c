@@ -11,6 +11,7 @@
 #include "ui/transport/click-map.h"
 
 #define N_NOTES 20
+#define HALF_STEP_MS (CLICK_MAP_STEP_MS / 2.0)
 /* Two clicks of the music that are further than this from their true distance have a gap between
  * them, which the server or the recorder made when it got no processor time. */
 #define GAP_MS 0.5
@@ -20,6 +21,12 @@ typedef struct
   gint64 moment_us;
   double playhead_s;
 } Frame;
+
+typedef struct
+{
+  double recorded_ms;    /* Its place in the recording, or 0 if it was not found there. */
+  double shown_error_ms; /* How far the playhead was past it when it was heard. */
+} Sound;
 
 typedef struct
 {
@@ -62,46 +69,43 @@ print_errors (const char *what, Errors *errors, int limit_ms)
           errors->values[0], errors->values[errors->n_values - 1], errors->n_values, limit_ms);
 }
 
-/* Gives each sound of the map, which are a click, a note, a click and so on, the moment at which it
- * was heard, or 0. The playhead tells which sound is which, as they are far apart. */
+/* Finds each sound of the map in the recording. They are a click, a note, a click and so on. The
+ * playhead tells which is which, as they are far apart. */
 static void
-match_sounds (TactusTestSoundServer *server, GArray *frames, gint64 *heard_us)
+match_sounds (TactusTestSoundServer *server, GArray *frames, Sound *sounds)
 {
-  gint64 start_us;
-  g_autoptr (TactusPcm) heard = tactus_test_sound_server_take (server, &start_us);
+  gint64 first_frame;
+  g_autoptr (TactusPcm) heard = tactus_test_sound_server_take (server, &first_frame);
   g_autoptr (GArray) onsets = tactus_test_find_onsets (heard);
 
   for (guint i = 0; i < onsets->len; i++)
     {
-      gint64 moment_us =
-          start_us + tactus_frames_to_us (g_array_index (onsets, gint64, i), heard->rate);
-      long index = lround ((get_shown_ms (frames, moment_us) - CLICK_MAP_FIRST_MS)
-                           / (CLICK_MAP_STEP_MS / 2.0));
+      gint64 frame = first_frame + g_array_index (onsets, gint64, i);
+      double shown_ms = get_shown_ms (frames, tactus_test_sound_server_date_frame (server, frame));
+      double steps = (shown_ms - CLICK_MAP_FIRST_MS) / HALF_STEP_MS;
+      long index = lround (steps);
 
-      if (index >= 0 && index < 2 * N_NOTES)
-        heard_us[index] = moment_us;
+      if (index >= 0 && index < 2L * N_NOTES)
+        sounds[index] =
+            (Sound){ 1000.0 * (double)frame / heard->rate, (steps - (double)index) * HALF_STEP_MS };
     }
 }
 
 static void
-print_timing (const gint64 *heard_us, GArray *frames)
+print_timing (const Sound *recorded)
 {
   Errors sounds[2] = { 0 }, shown = { 0 };
 
-  for (gsize note = 0; note + 1 < N_NOTES; note++)
+  for (gsize i = 0; i + 1 < N_NOTES; i++)
     {
-      gint64 before_us = heard_us[2 * note], note_us = heard_us[2 * note + 1],
-             after_us = heard_us[2 * note + 2];
-      Errors *sound = &sounds[note % 2];
+      Sound before = recorded[2 * i], note = recorded[2 * i + 1], after = recorded[2 * i + 2];
+      Errors *kind = &sounds[i % 2];
 
-      if (before_us == 0 || note_us == 0
-          || fabs ((double)(after_us - before_us) / 1000 - CLICK_MAP_STEP_MS) > GAP_MS)
+      if (before.recorded_ms == 0 || note.recorded_ms == 0
+          || fabs (after.recorded_ms - before.recorded_ms - CLICK_MAP_STEP_MS) > GAP_MS)
         continue;
-      sound->values[sound->n_values++] =
-          (double)(note_us - before_us) / 1000 - CLICK_MAP_STEP_MS / 2.0;
-      shown.values[shown.n_values++] =
-          get_shown_ms (frames, note_us)
-          - (CLICK_MAP_FIRST_MS + ((double)note + 0.5) * CLICK_MAP_STEP_MS);
+      kind->values[kind->n_values++] = note.recorded_ms - before.recorded_ms - HALF_STEP_MS;
+      shown.values[shown.n_values++] = note.shown_error_ms;
     }
   print_errors ("a note sound after its place in the music", &sounds[0], 1);
   print_errors ("a keysound after its place in the music", &sounds[1], 1);
@@ -115,15 +119,15 @@ measure (TactusTestSoundServer *server, TactusSession *session)
 {
   g_autoptr (GArray) frames = g_array_new (FALSE, FALSE, sizeof (Frame));
   gulong handler = g_signal_connect (session, "playhead-moved", G_CALLBACK (record_frame), frames);
-  gint64 heard_us[2 * N_NOTES] = { 0 };
+  Sound sounds[2 * N_NOTES] = { 0 };
 
   tactus_playback_play_from (driver_get_playback (session), 0);
   while (tactus_session_get_modes (session)->playing)
     driver_run_for_ms (100);
   g_signal_handler_disconnect (session, handler);
   driver_run_for_ms (300);
-  match_sounds (server, frames, heard_us);
-  print_timing (heard_us, frames);
+  match_sounds (server, frames, sounds);
+  print_timing (sounds);
 }
 
 static void
