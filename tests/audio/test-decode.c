@@ -9,6 +9,7 @@
 #define N_FRAMES (7 * RATE + 17) /* Long enough for two threads. */
 #define EARLY_CLICK 12345
 #define LATE_CLICK 300007
+#define ITUNES_DELAY_FRAMES 2112
 #define MP3_DELAY_FRAMES 1105
 
 static void
@@ -42,6 +43,52 @@ copy_part (const char *from, const char *to, double share)
   g_assert_true (g_file_set_contents (to, data, (gssize)((double)size * share), NULL));
 }
 
+static void
+append_box (GByteArray *bytes, const char *type, const void *content, guint size)
+{
+  guint32 length = GUINT32_TO_BE (8 + size);
+
+  g_byte_array_append (bytes, (const guint8 *)&length, sizeof length);
+  g_byte_array_append (bytes, (const guint8 *)type, 4);
+  g_byte_array_append (bytes, content, size);
+}
+
+/* Adds the gapless tag in the form that iTunes writes, which ffmpeg cannot. ffmpeg's file ends with
+ * its list of tags, so the tag is appended, and the boxes around it are made longer. */
+static void
+add_itunes_box (const char *path)
+{
+  static const char *const parents[] = { "ilst", "meta", "udta", "moov" };
+  static const char mean[] = "\0\0\0\0com.apple.iTunes", name[] = "\0\0\0\0iTunSMPB";
+  g_autoptr (GString) value = g_string_new_len ("\0\0\0\1\0\0\0\0", 8);
+  g_autoptr (GByteArray) tag = g_byte_array_new ();
+  char *data;
+  gsize at;
+
+  g_string_append_printf (value, " 00000000 %08X %08X %016X 00000000", ITUNES_DELAY_FRAMES,
+                          1024 - (ITUNES_DELAY_FRAMES + N_FRAMES) % 1024, N_FRAMES);
+  append_box (tag, "mean", mean, sizeof mean - 1);
+  append_box (tag, "name", name, sizeof name - 1);
+  append_box (tag, "data", value->str, value->len);
+  g_assert_true (g_file_get_contents (path, &data, &at, NULL));
+
+  g_autoptr (GByteArray) file = g_byte_array_new_take ((guint8 *)data, at);
+
+  at -= 4;
+  for (gsize i = 0; i < G_N_ELEMENTS (parents); i++)
+    {
+      guint32 length;
+
+      while (memcmp (file->data + at, parents[i], 4) != 0)
+        at--;
+      memcpy (&length, file->data + at - 4, sizeof length);
+      length = GUINT32_TO_BE (GUINT32_FROM_BE (length) + 8 + tag->len);
+      memcpy (file->data + at - 4, &length, sizeof length);
+    }
+  append_box (file, "----", tag->data, tag->len);
+  g_assert_true (g_file_set_contents (path, (const char *)file->data, file->len, NULL));
+}
+
 /* A tone with two clicks on the left, in every format. It starts with loud noise, which makes a
  * guess at a VBR file's length from its first frames far too short. */
 static void
@@ -68,6 +115,8 @@ make_files (void)
   /* This encoder's delay is 1024 frames. With the added 1088, that makes the 2112 of iTunes. */
   run ("ffmpeg -v error -i clicks.wav -af adelay=1088S:all=1 -b:a 256k -use_editlist 0"
        " -movflags use_metadata_tags -metadata 'iTunSMPB= 00000000 00000840 00000000' itunes.m4a");
+  run ("ffmpeg -v error -i clicks.wav -af adelay=1088S:all=1 -b:a 256k -use_editlist 0 apple.m4a");
+  add_itunes_box ("apple.m4a");
   run ("lame --quiet -b 256 clicks.wav lame.mp3");
   run ("lame --quiet -V 0 clicks.wav vbr.mp3");
   run ("lame --quiet -V 0 -m m --resample 24 clicks.wav vbr-mono24.mp3");
@@ -421,7 +470,8 @@ main (int argc, char **argv)
   g_test_add_func ("/decode/headerless-vbr", test_headerless_vbr);
   g_test_add_data_func ("/decode/uneven-pages/opus", "uneven.opus", test_uneven_pages);
   g_test_add_data_func ("/decode/uneven-pages/vorbis", "uneven.ogg", test_uneven_pages);
-  g_test_add_data_func ("/decode/itunes-m4a", "itunes.m4a", test_click_on_its_sample);
+  g_test_add_data_func ("/decode/itunes-m4a/metadata-key", "itunes.m4a", test_click_on_its_sample);
+  g_test_add_data_func ("/decode/itunes-m4a/own-box", "apple.m4a", test_click_on_its_sample);
   g_test_add_func ("/decode/m4a-at-44100", test_m4a_at_44100);
   g_test_add_func ("/decode/mp3-start", test_mp3_start);
   g_test_add_func ("/decode/shift", test_shift);

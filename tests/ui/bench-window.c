@@ -1,17 +1,21 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* Start-up, memory, idling and frames, beside an empty window. Usage: bench-window EMPTY-WINDOW */
+/* Usage: bench-window EMPTY-WINDOW | uploads
+ * Measures start-up, memory, idling and frames, beside the program of an empty window. With
+ * "uploads" it counts what a GPU renderer uploads in each frame, and needs such a renderer. */
 #include <math.h>
 #include <time.h>
 
 #include "bench-child.h"
 #include "model/commands/speeds.h"
 #include "ui/app/application.h"
+#include "ui/drawing/uploads.h"
 #include "ui/preferences/translation.h"
 #include "ui/tour.h"
 #include "ui/widgets/game-chooser.h"
 #include "ui/widgets/playback.h"
 
 #define N_STARTS 15
+#define N_UPLOAD_FRAMES 60
 #define NOTES_PER_S (100000 / 3600.0)
 
 static double
@@ -350,6 +354,59 @@ measure_speeds (const char *audio)
   driver_close_all ();
 }
 
+/* Sprites are cached as they are first seen, so the passage is played once before it counts. */
+static void
+print_uploads (TactusSession *session, const char *what)
+{
+  GtkWindow *window = GTK_WINDOW (tactus_window_for_session (session));
+  UploadCount count = { 0 };
+
+  for (int round = 0; round < 2; round++)
+    {
+      tactus_session_seek (session, 10);
+      upload_count_window (window, 2);
+      count = upload_count_window (window, N_UPLOAD_FRAMES);
+    }
+
+  double n_frames = count.n_frames;
+
+  printf (
+      "uploads a frame, %s: %.1f cairo nodes (target 0) and %.1f new textures, of %.0f textures "
+      "drawn\n",
+      what, count.n_cairo_nodes / n_frames, count.n_new_textures / n_frames,
+      count.n_textures / n_frames);
+}
+
+/* OpenGL in software draws few frames a second, so each is given a sixtieth of a second. */
+static gboolean
+advance_playhead (GtkWidget *widget, GdkFrameClock *clock, gpointer session)
+{
+  tactus_session_seek (session, tactus_session_get_playhead_s (session) + 1 / 60.0);
+  return G_SOURCE_CONTINUE;
+}
+
+static int
+run_uploads (int argc, char **argv)
+{
+  g_autofree char *sample = tour_copy_sample ();
+  g_autofree char *audio = make_audio (sample, "minute.wav", "-t 60");
+
+  driver_init (&argc, &argv);
+
+  TactusSession *session = widen (open_dense_song (audio, 1000));
+  GtkNative *window = GTK_NATIVE (tactus_window_for_session (session));
+
+  printf ("%s, 28 notes a second\n", G_OBJECT_TYPE_NAME (gtk_native_get_renderer (window)));
+  gtk_widget_add_tick_callback (GTK_WIDGET (window), advance_playhead, session, NULL);
+  print_uploads (session, "flat stage");
+  tactus_game_choose (session, "project-sekai");
+  print_uploads (session, "perspective stage");
+  tactus_game_choose (session, "stepmania-single");
+  print_uploads (session, "arrows");
+  driver_close_all ();
+  return 0;
+}
+
 int
 main (int argc, char **argv)
 {
@@ -357,6 +414,8 @@ main (int argc, char **argv)
     return run_start_child (argv);
   if (g_str_equal (argv[1], "memory"))
     return run_memory_child (argc, argv);
+  if (g_str_equal (argv[1], "uploads"))
+    return run_uploads (argc, argv);
 
   const char *empty = argv[1];
   g_autofree char *sample = tour_copy_sample ();

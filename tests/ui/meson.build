@@ -45,7 +45,9 @@ foreach part : ['drawing', 'editing', 'exchange', 'files', 'game', 'preview', 'r
   subdir(part)
 endforeach
 
-benchmark('window', with_display, env: test_env, timeout: 900, args: [
-  executable('bench-window', 'bench-window.c', dependencies: uploads_dep),
+bench_window = executable('bench-window', 'bench-window.c', dependencies: uploads_dep)
+benchmark('window', with_display, env: test_env, timeout: 900, args: [bench_window,
   executable('bench-empty-window', 'bench-empty-window.c', dependencies: adwaita_dep),
 ])
+benchmark('uploads', with_display, env: test_env, timeout: 900,
+  args: ['--wayland', bench_window, 'uploads'])
