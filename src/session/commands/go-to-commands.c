@@ -40,9 +40,9 @@ tactus_call_go_to_timestamp (TactusCall *call, const TactusTimestamp *timestamp)
   tactus_session_set_selection (call->session, timestamp->notes);
   if (timestamp->n_missing > 0)
     {
-      /* Translators: %u is a number of notes. A timestamp is the text by which a reviewer points at
-       * notes. */
       g_autofree char *text = g_strdup_printf (
+          /* Translators: %u is a number of notes. A timestamp is the text by which a reviewer
+           * points at notes. */
           ngettext ("%u note of that timestamp is not in this difficulty",
                     "%u notes of that timestamp are not in this difficulty", timestamp->n_missing),
           timestamp->n_missing);
