@@ -49,6 +49,12 @@ class Installed(unittest.TestCase):
                            env=os.environ | {"XDG_DATA_DIRS": f"{self.share}:/usr/share"})
         self.assertIn("application/x-tactus+json", told)
 
+    def test_translation_template(self):
+        project.run("msgfmt", "--output-file=/dev/null", self.share / "tactus/tactus.pot")
+
+    def test_the_installed_program_finds_its_scripts(self):
+        self.assertIn("jumpstream", project.run(self.prefix / "bin/tactus-cli", "commands"))
+
     def test_the_installed_program_finds_its_translations(self):
         told = project.run(self.prefix / "bin/tactus-cli", "info",
                            self.share / "tactus/charts/first-light.tactus.json",

@@ -13,6 +13,9 @@ class Lint(unittest.TestCase):
     def test_shellcheck(self):
         project.run("shellcheck", *project.scripts("sh"), *project.files(".sh"))
 
+    def test_luacheck(self):
+        project.run("luacheck", "--no-color", *project.files(".lua"))
+
     def test_flake8(self):
         project.run("/usr/bin/python3", "-m", "flake8", *project.files(".py"),
                     *project.scripts("python"))

@@ -15,7 +15,7 @@ static double
 measure (const TactusTiming *timing, const TactusNoteList *speeds, gint64 from_ticks,
          gint64 to_ticks)
 {
-  g_autoptr (GArray) changes = tactus_play_dup_scroll (timing, speeds);
+  g_autoptr (GArray) changes = tactus_play_dup_scroll (timing, speeds, G_MININT64, G_MAXINT64);
   gint64 time_us = tactus_timing_get_time_us (timing, from_ticks),
          end_us = tactus_timing_get_time_us (timing, to_ticks);
   double factor = 1, distance_s = 0;
