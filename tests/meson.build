@@ -22,7 +22,7 @@ test_include = include_directories('.')
 gtest = {'env': test_env, 'protocol': 'tap', 'timeout': 900}
 unwinding_env = test_env
 unwinding_env.set('ASAN_OPTIONS', 'fast_unwind_on_malloc=0:malloc_context_size=8')
-gstreamer_test = gtest + {'env': unwinding_env}
+unwinding_test = gtest + {'env': unwinding_env}
 python = find_program('/usr/bin/python3', 'python3')
 
 subdir('platform')

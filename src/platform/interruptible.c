@@ -69,7 +69,7 @@ static gpointer
 watch (gpointer data)
 {
   TactusInterruptible *self = data;
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->mutex);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->mutex);
   int n_polls_ignored = 0;
 
   while (!self->is_finished)

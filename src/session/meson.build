@@ -25,7 +25,7 @@ session_sources = files(
   'note-entry.c',
   'patterns/pattern-commands.c',
   'patterns/pattern-store.c',
-  'patterns/pattern.c',
+  'patterns/saved-pattern.c',
   'pointer/context-menu.c',
   'pointer/drag-notes.c',
   'pointer/drag-range.c',

@@ -59,13 +59,19 @@ follow_edit (TactusSession *self, const TactusNoteList *notes)
                                   : tactus_note_list_new (NULL));
 }
 
-/* Selecting a note shows the speeds that it scrolls by. A range leaves the choice to the user. */
-static void
-show_group_of_selection (TactusSession *self)
+static const char *
+get_first_group (const TactusNoteList *notes)
 {
-  if (!is_empty (self->selection) && tactus_range_is_empty (self->range))
-    tactus_speed_graph_set_group (
-        &self->speeds, tactus_note_get_scroll_group (tactus_note_list_get (self->selection, 0)));
+  return is_empty (notes) ? NULL : tactus_note_get_scroll_group (tactus_note_list_get (notes, 0));
+}
+
+/* Selecting a note shows the speeds that it scrolls by. A range leaves the choice to the user,
+ * unless an edit has just moved its notes to another group. */
+static void
+show_group_of_selection (TactusSession *self, gboolean has_changed_group)
+{
+  if (!is_empty (self->selection) && (has_changed_group || tactus_range_is_empty (self->range)))
+    tactus_speed_graph_set_group (&self->speeds, get_first_group (self->selection));
 }
 
 void
@@ -109,7 +115,8 @@ tactus_session_settle_on_chart (TactusSession *self, guint chart_id)
     tactus_note_list_replace (&self->events.selection, tactus_note_list_new (NULL));
 
   if (self->selection != old_selection)
-    show_group_of_selection (self);
+    show_group_of_selection (
+        self, g_strcmp0 (get_first_group (old_selection), get_first_group (self->selection)) != 0);
 
   tactus_session_set_trial (self, NULL);
   g_signal_emit_by_name (self, "song-changed");
@@ -175,7 +182,7 @@ select_only (TactusSession *self, TactusNoteList **chosen, const TactusNoteList 
       tactus_note_list_replace (selections[i], tactus_note_list_ref (wanted));
     }
   self->range = range;
-  show_group_of_selection (self);
+  show_group_of_selection (self, FALSE);
   if (changes)
     g_signal_emit_by_name (self, "selection-changed");
 }

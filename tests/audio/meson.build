@@ -13,7 +13,7 @@ test('audio-player', executable('test-player', 'test-player.c', dependencies: si
   kwargs: gtest, suite: 'audio')
 foreach name : ['decode', 'mixer', 'output', 'peaks', 'samples']
   test('audio-' + name, executable('test-' + name, 'test-@0@.c'.format(name), dependencies: audio_test_dep),
-    kwargs: gstreamer_test, suite: 'audio')
+    kwargs: unwinding_test, suite: 'audio')
 endforeach
 
 benchmark('waveform', executable('bench-waveform', 'bench-waveform.c', dependencies: audio_dep),

@@ -8,7 +8,7 @@ scratch_dep = declare_dependency(link_with: scratch_lib, include_directories: te
 foreach name : ['document', 'files', 'in-place', 'journal', 'released-files']
   exe = executable('test-' + name, 'test-@0@.c'.format(name), dependencies: scratch_dep)
   test('document-' + name, exe, suite: 'document',
-    kwargs: name in ['files', 'in-place'] ? gstreamer_test : gtest)
+    kwargs: name in ['files', 'in-place'] ? unwinding_test : gtest)
 endforeach
 
 benchmark('saving', executable('bench-saving', 'bench-saving.c', dependencies: scratch_dep),

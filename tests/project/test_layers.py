@@ -59,13 +59,15 @@ def breaches(layer, included):
 
 
 def find_cycle(sources):
-    """A source file and its header count as one, so two that call each other are a cycle."""
+    """A source file and its headers count as one, so two that call each other are a cycle."""
+    def unit_of(path):
+        return str(path.with_suffix("")).removesuffix("-private")
+
     graph = {}
     for path, included in sources.items():
-        headers = {PurePosixPath(name) if "/" in name else path.parent / name
-                   for quote, name in included if quote == '"'}
-        graph.setdefault(str(path.with_suffix("")), set()).update(
-            str(header.with_suffix("")) for header in headers - {path.with_suffix(".h")})
+        used = {unit_of(PurePosixPath(name) if "/" in name else path.parent / name)
+                for quote, name in included if quote == '"'}
+        graph.setdefault(unit_of(path), set()).update(used - {unit_of(path)})
     try:
         graphlib.TopologicalSorter(graph).prepare()
     except graphlib.CycleError as error:

@@ -96,7 +96,8 @@ class EmbeddingTest(unittest.TestCase):
         self.assertIn('malloc', used)
         self.assertEqual(set(used) - {
             'malloc', 'calloc', 'realloc', 'free', 'memcpy', 'memmove', 'memset', 'strcmp',
-            'strlen', 'qsort', 'ceil', 'floor', 'round', 'llround', 'exp', 'fmax', 'fmin'}, set())
+            'strlen', 'qsort', 'ceil', 'floor', 'round', 'llround', 'expm1', 'fmax', 'fmin',
+            'nextafter'}, set())
 
 
 tap.main()

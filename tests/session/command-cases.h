@@ -95,6 +95,7 @@ static const Case cases[] = {
   { "", "paste notes={\"format\":\"tactus-notes\",\"range\":{\"from\":1}}", "!range" },
 
   { "1:0 2:1", "new-scroll-group", "shown-group Group; groups Group:2; graph 1" },
+  { "1:0 2:1", BAR "; new-scroll-group", "shown-group Group; groups Group:2; graph 1" },
   { "1:0", "new-scroll-group; new-scroll-group", "shown-group Group 2; groups Group:0,Group 2:1" },
   { "1:0", "set-scroll-group group=A", "shown-group A; groups A:1; graph 1" },
   { "1:0", GROUP "; select-all; set-scroll-group group=A",

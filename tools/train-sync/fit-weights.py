@@ -120,7 +120,7 @@ def fit(choices: list[Choice]) -> Array:
         for choice in choices:
             chances = predict(choice.cues, weights)
             trust = choice.weight * chances[choice.taken] / (chances[choice.taken] + MISTAKE_SHARE)
-            centred = choice.cues - chances @ choice.cues
+            centred: Array = np.subtract(choice.cues, chances @ choice.cues)
             slope += trust * centred[choice.taken]
             curvature += trust * centred.T @ (chances[:, None] * centred)
         weights += 0.5 * np.linalg.solve(curvature, slope)

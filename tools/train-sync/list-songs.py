@@ -117,7 +117,7 @@ def fits_audio(beats: Array, features: Path) -> bool:
     attack = np.fromfile(features, "<f4", offset=8).reshape(-1, N_FEATURES)[:, ATTACK_FEATURE] + 1
     shifts = np.arange(-REACH_S, REACH_S, step_s / 2)
     heights = np.interp((beats[:, None] + shifts) / step_s, np.arange(len(attack)), attack ** 2)
-    best = np.argmax(heights.mean(0) * (abs(shifts) <= MOST_SHIFT_S))
+    best = int(np.argmax(heights.mean(0) * (abs(shifts) <= MOST_SHIFT_S)))
     passages = [part.mean(0) for part in np.array_split(heights, len(beats) // PASSAGE_BEATS)]
     agreeing = [part[best - 1:best + 2].max() >= LEAST_HEIGHT * part.max() for part in passages]
     return bool(SLOWEST_BPM <= 60 / np.median(np.diff(beats)) <= FASTEST_BPM

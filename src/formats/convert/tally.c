@@ -8,6 +8,50 @@
 #include "model/wording.h"
 
 static char *
+describe_timing_loss (TactusTallyKind kind, guint n)
+{
+  switch (kind)
+    {
+    case TACTUS_TALLY_UNUSABLE_TEMPO:
+      return g_strdup_printf (ngettext ("%u unusable tempo is replaced; notes keep their times",
+                                        "%u unusable tempos are replaced; notes keep their times",
+                                        n),
+                              n);
+    case TACTUS_TALLY_UNUSABLE_METER:
+      return g_strdup_printf (
+          /* Translators: %u is a number of time signatures. */
+          ngettext ("%u unusable meter is left out", "%u unusable meters are left out", n), n);
+    case TACTUS_TALLY_UNUSABLE_STOP:
+      return g_strdup_printf (
+          /* Translators: %u is a number of pauses in the chart. */
+          ngettext ("%u unusable stop is left out", "%u unusable stops are left out", n), n);
+    case TACTUS_TALLY_STOP:
+      /* Translators: %u is a number of pauses in the chart. */
+      return g_strdup_printf (ngettext ("%u stop becomes extra beats; notes keep their times",
+                                        "%u stops become extra beats; notes keep their times", n),
+                              n);
+    case TACTUS_TALLY_METER:
+      /* Translators: %u is a number of time signatures. */
+      return g_strdup_printf (ngettext ("%u meter is changed to one that the format has",
+                                        "%u meters are changed to ones that the format has", n),
+                              n);
+    case TACTUS_TALLY_SPEED:
+      /* Translators: %u is a number of scroll speed changes. */
+      return g_strdup_printf (ngettext ("%u scroll speed change is left out",
+                                        "%u scroll speed changes are left out", n),
+                              n);
+    case TACTUS_TALLY_BRIEF_SPEED:
+      return g_strdup_printf (
+          /* Translators: %u is a number of scroll speed changes. */
+          ngettext ("%u scroll speed is too brief for the format, and gives way to the next",
+                    "%u scroll speeds are too brief for the format, and give way to the next", n),
+          n);
+    default:
+      g_return_val_if_reached (NULL);
+    }
+}
+
+static char *
 describe (TactusTallyKind kind, guint n)
 {
   switch (kind)
@@ -75,19 +119,6 @@ describe (TactusTallyKind kind, guint n)
       return g_strdup_printf (ngettext ("%u note before the start of the audio is left out",
                                         "%u notes before the start of the audio are left out", n),
                               n);
-    case TACTUS_TALLY_UNUSABLE_TEMPO:
-      return g_strdup_printf (ngettext ("%u unusable tempo is replaced; notes keep their times",
-                                        "%u unusable tempos are replaced; notes keep their times",
-                                        n),
-                              n);
-    case TACTUS_TALLY_UNUSABLE_METER:
-      return g_strdup_printf (
-          /* Translators: %u is a number of time signatures. */
-          ngettext ("%u unusable meter is left out", "%u unusable meters are left out", n), n);
-    case TACTUS_TALLY_UNUSABLE_STOP:
-      return g_strdup_printf (
-          /* Translators: %u is a number of pauses in the chart. */
-          ngettext ("%u unusable stop is left out", "%u unusable stops are left out", n), n);
     case TACTUS_TALLY_UNENDED:
       /* Translators: %u is a number of holds and slides. */
       return g_strdup_printf (ngettext ("%u long note with no end is left out",
@@ -103,27 +134,6 @@ describe (TactusTallyKind kind, guint n)
       return g_strdup_printf (ngettext ("%u chart for another mode or instrument is left out",
                                         "%u charts for other modes or instruments are left out", n),
                               n);
-    case TACTUS_TALLY_STOP:
-      /* Translators: %u is a number of pauses in the chart. */
-      return g_strdup_printf (ngettext ("%u stop becomes extra beats; notes keep their times",
-                                        "%u stops become extra beats; notes keep their times", n),
-                              n);
-    case TACTUS_TALLY_METER:
-      /* Translators: %u is a number of time signatures. */
-      return g_strdup_printf (ngettext ("%u meter is changed to one that the format has",
-                                        "%u meters are changed to ones that the format has", n),
-                              n);
-    case TACTUS_TALLY_SPEED:
-      /* Translators: %u is a number of scroll speed changes. */
-      return g_strdup_printf (ngettext ("%u scroll speed change is left out",
-                                        "%u scroll speed changes are left out", n),
-                              n);
-    case TACTUS_TALLY_BRIEF_SPEED:
-      return g_strdup_printf (
-          /* Translators: %u is a number of scroll speed changes. */
-          ngettext ("%u scroll speed is too brief for the format, and gives way to the next",
-                    "%u scroll speeds are too brief for the format, and give way to the next", n),
-          n);
     case TACTUS_TALLY_SECTION:
       return g_strdup_printf (
           /* Translators: %u is a number of sections, such as a verse or a chorus. */
@@ -133,10 +143,9 @@ describe (TactusTallyKind kind, guint n)
       return g_strdup_printf (ngettext ("%u chart that the format cannot hold is left out",
                                         "%u charts that the format cannot hold are left out", n),
                               n);
-    case TACTUS_N_TALLY_KINDS:
-      break;
+    default:
+      return describe_timing_loss (kind, n);
     }
-  g_return_val_if_reached (NULL);
 }
 
 void

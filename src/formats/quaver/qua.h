@@ -30,7 +30,7 @@ extern const TactusGameDescription tactus_qua_description;
 
 TactusSong *tactus_qua_read (GBytes *content, const TactusReadOptions *options, GPtrArray *losses,
                              GError **error);
-GBytes *tactus_qua_write (const TactusSong *song, const TactusWriteOptions *options,
+GBytes *tactus_qua_write (const TactusSong *original, const TactusWriteOptions *options,
                           GPtrArray *losses, GError **error);
 
 /* The game takes each of these as a name or as a number. */

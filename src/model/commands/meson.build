@@ -15,7 +15,7 @@ model_sources += files(
   'note-settings.c',
   'reshape.c',
   'retime.c',
-  'scroll-groups.c',
+  'scroll-group-edits.c',
   'select.c',
   'speed-tools.c',
   'speeds.c',

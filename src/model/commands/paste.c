@@ -5,7 +5,7 @@
 
 #include "model/commands/place.h"
 #include "model/commands/reshape.h"
-#include "model/commands/scroll-groups.h"
+#include "model/commands/scroll-group-edits.h"
 #include "model/grid.h"
 
 #include <glib/gi18n.h>

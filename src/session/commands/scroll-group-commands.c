@@ -4,7 +4,7 @@
 
 #include <glib/gi18n.h>
 
-#include "model/commands/scroll-groups.h"
+#include "model/commands/scroll-group-edits.h"
 #include "session/commands/command-tables.h"
 
 static gboolean

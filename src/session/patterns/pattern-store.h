@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
-#include "session/patterns/pattern.h"
+#include "session/patterns/saved-pattern.h"
 
 /* The user's saved patterns: one JSON file for each, in a folder of the user's data. A pattern's
  * name is inside its file, so it can be any text, and a file that was copied in can have any name.

@@ -5,13 +5,14 @@
  * every command with TACTUS_COMMAND_CONTEXT that the list does not name. */
 #define CLIPBOARD "cut copy paste-here duplicate delete"
 
-static const char on_notes[] =
-    CLIPBOARD " | mirror reverse quantize * | edit-selection copy-timestamp toggle-loop";
+static const char on_notes[] = CLIPBOARD
+    " | mirror reverse quantize * | new-scroll-group | edit-selection copy-timestamp toggle-loop";
 static const char on_empty_lanes[] =
     "paste-here * | select-all range-start range-end | copy-timestamp";
 static const char on_range[] =
     CLIPBOARD " repeat insert-range remove-range | mirror reverse * | ramp-speed stutter-speed "
-              "teleport-speed | toggle-loop find-timing-in-stretch copy-timestamp";
+              "teleport-speed cancel-tempo-speed new-scroll-group | toggle-loop "
+              "find-timing-in-stretch copy-timestamp";
 static const char on_ruler[] =
     "add-tempo add-meter add-stop add-speed name-section | insert-bars remove-bars | range-start "
     "range-end set-loop-start set-loop-end | copy-timestamp";

@@ -5,7 +5,7 @@
 
 #include <glib/gi18n.h>
 
-#include "ui/game/profile-picture.h"
+#include "ui/game/kind-icon.h"
 #include "ui/widgets/command-prompt.h"
 
 #define TACTUS_TYPE_KIND_PALETTE (tactus_kind_palette_get_type ())

@@ -2,6 +2,7 @@
 ui_sources += files(
   'game-page.c',
   'game-part.c',
+  'kind-icon.c',
   'kind-palette.c',
   'profile-dialog.c',
   'profile-picture.c',

@@ -1,60 +1,12 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "ui/game/profile-picture.h"
 
-#include <adwaita.h>
-
 #include "picture/cairo-drawing.h"
+#include "ui/game/kind-icon.h"
 
-#define ICON_WIDTH 24
-#define ICON_HEIGHT 18
 #define ROW_HEIGHT 44
 #define LANE_WIDTH 64
 #define MARGIN 12
-
-typedef struct
-{
-  TactusProfile *profile;
-  const TactusNoteKind *kind;
-} Icon;
-
-/* The first type that the kind can be on. */
-static TactusNoteType
-get_usual_type (const TactusProfile *profile, const TactusNoteKind *kind)
-{
-  return MAX (g_bit_nth_lsf (kind->types & profile->types, -1), 0);
-}
-
-static void
-draw_icon (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
-{
-  const Icon *icon = data;
-  TactusNotePen pen = tactus_cairo_new_note_pen (cr, 0, width);
-  TactusNoteLook look = tactus_note_look_find (
-      icon->profile, get_usual_type (icon->profile, icon->kind), icon->kind->tag);
-
-  pen.is_on_light = !adw_style_manager_get_dark (adw_style_manager_get_default ());
-  tactus_note_pen_draw_point (&pen, &look, (TactusPlacedPoint){ 0, 1, height / 2.0 }, TRUE,
-                              TACTUS_DIRECTION_NONE);
-}
-
-static void
-free_icon (gpointer icon)
-{
-  tactus_profile_unref (((Icon *)icon)->profile);
-  g_free (icon);
-}
-
-GtkWidget *
-tactus_kind_icon_new (const TactusProfile *profile, const TactusNoteKind *kind)
-{
-  GtkDrawingArea *area =
-      g_object_new (GTK_TYPE_DRAWING_AREA, "content-width", ICON_WIDTH, "content-height",
-                    ICON_HEIGHT, "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
-  Icon icon = { tactus_profile_ref (profile), kind };
-
-  gtk_drawing_area_set_draw_func (area, draw_icon, g_memdup2 (&icon, sizeof icon), free_icon);
-  return GTK_WIDGET (area);
-}
 
 /* Draws one row, and moves `y` on to the next. */
 static void
@@ -93,9 +45,9 @@ draw_profile (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer
   for (const TactusNoteKind *kind = profile->kinds; kind->tag != NULL && y < height; kind++)
     {
       TactusNoteLook look =
-          tactus_note_look_find (profile, get_usual_type (profile, kind), kind->tag);
+          tactus_note_look_find (profile, tactus_kind_get_pictured_type (profile, kind), kind->tag);
 
-      draw_row (cr, width, &y, &look, get_usual_type (profile, kind), kind->label);
+      draw_row (cr, width, &y, &look, tactus_kind_get_pictured_type (profile, kind), kind->label);
     }
   for (const TactusProfileEvent *event = profile->events; event->name != NULL && y < height;
        event++)

@@ -5,9 +5,6 @@
 
 #include "model/profile.h"
 
-/* A small picture of one kind of note. */
-GtkWidget *tactus_kind_icon_new (const TactusProfile *profile, const TactusNoteKind *kind);
-
 /* Makes the area show lanes with a note of each of the profile's types and kinds, and a track for
  * each of its events. */
 void tactus_profile_picture_show (GtkDrawingArea *area, const TactusProfile *profile);

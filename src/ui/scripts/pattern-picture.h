@@ -3,7 +3,7 @@
 
 #include <gtk/gtk.h>
 
-#include "session/patterns/pattern.h"
+#include "session/patterns/saved-pattern.h"
 
 /* A small picture of a pattern's notes, with time running upward. `profile` gives the game's kinds
  * of note their looks, and may be NULL. The picture keeps its own references. */

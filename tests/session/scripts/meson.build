@@ -2,7 +2,7 @@
 foreach name : ['sandbox', 'saved-patterns', 'script-editor', 'script-library', 'shipped-patterns']
   test('session-' + name,
     executable('test-' + name, 'test-@0@.c'.format(name), dependencies: [session_dep, sketch_dep]),
-    kwargs: gtest, suite: 'session')
+    kwargs: name in ['saved-patterns', 'script-library'] ? unwinding_test : gtest, suite: 'session')
 endforeach
 
 benchmark('scripts',

@@ -63,8 +63,8 @@ test_time_limit (void)
     "table.move ({}, 1, 1e18, 2)",
     "table.insert (setmetatable ({}, { __len = function () return 1e18 end }), 1, 0)",
     "table.concat (setmetatable ({}, { __index = table.concat }), '', 1, 1e18)",
-    "table.sort (setmetatable ({}, { __len = function () return 2e9 end, __index = rawlen, "
-    "__newindex = rawequal }))",
+    ("table.sort (setmetatable ({}, { __len = function () return 2e9 end, __index = rawlen, "
+     "__newindex = rawequal }))"),
     "while true do editor:add { beat = 1, lane = 0 } editor:remove { beat = 1, lane = 0 } end",
     "while true do pcall (editor.run, editor, 'spin') end",
   };

@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* Under a GPU renderer, playback must upload nothing but the waveform that scrolls into view. */
+/* Under a GPU renderer, playback must upload only what is new: the waveform that scrolls into view,
+ * and in perspective a size of arrow or mine that was not drawn before. */
 #include "audio/signals.h"
 #include "audio/simulated-device.h"
 #include "model/commands/sketch.h"
@@ -28,7 +29,7 @@ edit_song (void)
   return session;
 }
 
-/* Plays a few frames from 2 s. The device keeps time by the frames, so each call draws the same. */
+/* Plays a few frames from 2 s. The device moves on with each frame. */
 static UploadCount
 play_frames (TactusSession *session)
 {
@@ -71,8 +72,7 @@ test_steady_frames (void)
       g_assert_cmpuint (again.n_cairo_nodes, ==, 0);
       g_assert_cmpuint (again.n_textures, >, 10 * N_FRAMES);
       g_assert_cmpuint (again.n_gradients, >, 10 * N_FRAMES);
-      /* Those are tiles of the waveform. */
-      g_assert_cmpuint (again.n_new_textures, <=, N_FRAMES);
+      g_assert_cmpuint (again.n_new_textures, <, again.n_textures / 10);
       driver_screenshot (games[i]);
     }
   driver_close_all ();

@@ -53,7 +53,7 @@ prefer_notes_on_beats (const TactusOnsets *onsets, const TactusTiming *timing,
       double time_s = g_array_index (times_s, double, i);
       double ticks = (double)tactus_timing_get_ticks (timing, time_s);
 
-      if (fabs (remainder (ticks, TACTUS_TICKS_PER_BEAT)) < GRID_TICKS / 2.0)
+      if (fabs (remainder (ticks, TACTUS_TICKS_PER_BEAT)) < TACTUS_TICKS_PER_BEAT / 96.0)
         g_array_append_val (on_beats_s, time_s);
     }
   if (tactus_lag_measure (onsets, on_beats_s, &on_beat_lag_s))

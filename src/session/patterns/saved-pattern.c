@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "config.h"
 
-#include "session/patterns/pattern.h"
+#include "session/patterns/saved-pattern.h"
 
 #include <glib/gi18n.h>
 

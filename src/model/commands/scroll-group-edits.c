@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "config.h"
 
-#include "model/commands/scroll-groups.h"
+#include "model/commands/scroll-group-edits.h"
 
 #include <glib/gi18n.h>
 
