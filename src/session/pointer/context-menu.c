@@ -11,7 +11,7 @@ static const char on_empty_lanes[] =
     "paste-here * | select-all range-start range-end | copy-timestamp";
 static const char on_range[] =
     CLIPBOARD " repeat insert-range remove-range | mirror reverse * | ramp-speed stutter-speed "
-              "teleport-speed cancel-tempo-speed new-scroll-group | toggle-loop "
+              "teleport-speed new-scroll-group | toggle-loop "
               "find-timing-in-stretch copy-timestamp";
 static const char on_ruler[] =
     "add-tempo add-meter add-stop add-speed name-section | insert-bars remove-bars | range-start "
