@@ -28,6 +28,7 @@ struct _TactusDocument
   TactusStemMix *stem_mix;
   gboolean audio_differs;
   TactusFileMonitor *audio_monitor; /* NULL if the song names no audio. */
+  char *audio_stamp;                /* How its files were when the monitor was made. */
   GError *audio_gone; /* Set if an audio file was deleted after it had been decoded. */
   TactusSampleLoading *sample_loading;
   TactusProfileWatch *profile_watch;

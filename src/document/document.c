@@ -71,12 +71,38 @@ on_decoding (TactusDecodingEvent event, gpointer user_data)
   g_signal_emit_by_name (self, "audio-changed");
 }
 
+/* A text that changes when one of the files is written, replaced or deleted. */
+static char *
+dup_files_stamp (char **paths)
+{
+  GString *stamp = g_string_new (NULL);
+
+  for (; *paths != NULL; paths++)
+    {
+      g_autoptr (GFile) file = g_file_new_for_path (*paths);
+      g_autoptr (GFileInfo) info = g_file_query_info (file, "etag::value,id::file,standard::size",
+                                                      G_FILE_QUERY_INFO_NONE, NULL, NULL);
+
+      if (info != NULL)
+        g_string_append_printf (stamp, "%s %s %" G_GOFFSET_FORMAT, g_file_info_get_etag (info),
+                                g_file_info_get_attribute_string (info, G_FILE_ATTRIBUTE_ID_FILE),
+                                g_file_info_get_size (info));
+      g_string_append_c (stamp, '\n');
+    }
+  return g_string_free (stamp, FALSE);
+}
+
 /* Audio that is gone stays in memory, so that the user can go on working and put it back later. */
 static void
 on_audio_file_changed (gpointer user_data)
 {
   TactusDocument *self = user_data;
+  g_autofree char *stamp = dup_files_stamp (self->decoding->paths);
 
+  /* GIO may report a write that ended just before the monitor was made, or a program that opened
+   * the file for writing and changed nothing. Decoding again would interrupt the sound. */
+  if (self->audio_gone == NULL && g_str_equal (stamp, self->audio_stamp))
+    return;
   g_clear_error (&self->audio_gone);
   for (char **path = self->decoding->paths; self->decoding->pcm != NULL && *path != NULL; path++)
     if (!tactus_audio_check_exists (*path, &self->audio_gone))
@@ -94,6 +120,8 @@ monitor_audio (TactusDocument *self)
   g_clear_pointer (&self->audio_monitor, tactus_file_monitor_free);
   if (self->decoding == NULL)
     return;
+  g_free (self->audio_stamp);
+  self->audio_stamp = dup_files_stamp (self->decoding->paths);
   self->audio_monitor = tactus_file_monitor_new (NULL, on_audio_file_changed, self);
   for (char **path = self->decoding->paths; *path != NULL; path++)
     tactus_file_monitor_add (self->audio_monitor, *path);
@@ -226,6 +254,7 @@ tactus_document_finalize (GObject *object)
   g_clear_pointer (&self->sample_loading, tactus_sample_loading_free);
   g_clear_pointer (&self->audio_monitor, tactus_file_monitor_free);
   g_clear_pointer (&self->profile_watch, tactus_profile_watch_free);
+  g_free (self->audio_stamp);
   g_clear_error (&self->audio_gone);
   g_clear_pointer (&self->plan, tactus_save_plan_unref);
   g_clear_pointer (&self->approved, tactus_save_plan_unref);

@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Playback in the window, on a simulated sound device. */
+#include <fcntl.h>
 #include <glib/gstdio.h>
 #include <math.h>
 
@@ -269,6 +270,13 @@ test_audio_changes_on_disk_during_play (void)
   DRIVER_WAIT (tactus_document_get_audio_sha256 (document) != NULL);
   driver_command (session, "toggle-note-sounds");
   driver_press ("space");
+
+  /* Opening the file for writing changes nothing. There is no state to wait for. */
+  g_autoptr (TactusPcm) first = tactus_pcm_ref (tactus_document_get_pcm (document));
+
+  g_assert_true (g_close (g_open (path, O_WRONLY, 0), NULL));
+  driver_run_for_ms (500);
+  g_assert_true (tactus_document_get_pcm (document) == first);
 
   /* What was read stays in use after its file is deleted. */
   g_assert_no_errno (g_unlink (path));
