@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "ui/driver.h"
 
+#include "ui/app/focus.h"
 #include "ui/preferences/translation-file.h"
 #include "ui/widgets/keyboard.h"
 
@@ -84,6 +85,47 @@ test_panes_change_under_a_popover (void)
         driver_settle ();
       }
   g_assert_cmpuint (n_hidden, >=, G_N_ELEMENTS (toggles));
+  driver_close_all ();
+}
+
+/* In this test and the next, GDK would warn that it has no monitor for the menu. */
+static void
+test_menu_opens_as_panes_change (void)
+{
+  TactusSession *session = driver_edit_empty ();
+  GtkMenuButton *button = GTK_MENU_BUTTON (driver_find ("options_button"));
+
+  driver_command (session, "expand-preview");
+  g_object_set (session, "preview-expanded", FALSE, NULL);
+  gtk_menu_button_popup (button);
+  driver_settle ();
+  g_assert_false (gtk_widget_get_visible (GTK_WIDGET (gtk_menu_button_get_popover (button))));
+  driver_close_all ();
+}
+
+static void
+test_enter_on_menu_that_has_scrolled_away (void)
+{
+  driver_edit_empty ();
+
+  GtkWidget *button = driver_find ("jacket_button");
+  GtkWidget *scroller = gtk_widget_get_ancestor (button, GTK_TYPE_SCROLLED_WINDOW);
+  GtkAdjustment *scrolled = gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (scroller));
+
+  /* This makes the page long, as many fields would. */
+  gtk_widget_set_margin_bottom (gtk_widget_get_parent (button), 3000);
+  driver_press ("<Control>1");
+  gtk_widget_grab_focus (button);
+  gtk_adjustment_set_value (scrolled, 2000);
+  driver_settle ();
+  g_assert_cmpfloat (gtk_adjustment_get_value (scrolled), ==, 2000);
+  driver_press ("Return");
+  g_assert_null (tactus_focus_find_dialog (gtk_root_get_focus (gtk_widget_get_root (button))));
+  g_assert_cmpfloat (gtk_adjustment_get_value (scrolled), <, 1000);
+  driver_press ("Return");
+  DRIVER_WAIT (tactus_focus_find_dialog (gtk_root_get_focus (gtk_widget_get_root (button)))
+               != NULL);
+  driver_press ("Escape");
   driver_close_all ();
 }
 
@@ -291,6 +333,8 @@ main (int argc, char **argv)
   g_test_add_func ("/shell/undo", test_undo_by_key_and_button);
   g_test_add_func ("/shell/menu", test_menu_runs_command);
   g_test_add_func ("/shell/panes-under-popover", test_panes_change_under_a_popover);
+  g_test_add_func ("/shell/menu-as-panes-change", test_menu_opens_as_panes_change);
+  g_test_add_func ("/shell/menu-scrolled-away", test_enter_on_menu_that_has_scrolled_away);
   g_test_add_func ("/shell/plain-text", test_toasts_and_notices_are_plain_text);
   g_test_add_func ("/shell/commands", test_commands_are_distinct);
   g_test_add_func ("/shell/manual", test_manual_lists_every_command);

@@ -6,6 +6,7 @@
 #include <glib/gi18n.h>
 
 #include "session/commands/command-tables.h"
+#include "ui/app/menu-guard.h"
 #include "ui/files/files.h"
 #include "ui/game/game-page.h"
 #include "ui/game/game-part.h"
@@ -114,15 +115,22 @@ const TactusCommand tactus_editor_page_commands[] = {
 };
 
 static void
+show_pane (TactusEditorPage *self, GtkWidget *pane, gboolean is_shown)
+{
+  if (gtk_widget_get_visible (pane) != is_shown)
+    tactus_menu_guard_layout (GTK_WIDGET (self));
+  gtk_widget_set_visible (pane, is_shown);
+}
+
+static void
 update_panes (TactusEditorPage *self)
 {
   const TactusSessionModes *modes = tactus_session_get_modes (self->session);
 
-  gtk_widget_set_visible (self->sidebar, is_pane_shown (self, PANE_SIDEBAR));
-  gtk_widget_set_visible (GTK_WIDGET (self->timeline_column), !modes->preview_expanded);
-  gtk_widget_set_visible (GTK_WIDGET (self->preview_bin),
-                          modes->playtesting || modes->result_shown
-                              || is_pane_shown (self, PANE_PREVIEW));
+  show_pane (self, self->sidebar, is_pane_shown (self, PANE_SIDEBAR));
+  show_pane (self, GTK_WIDGET (self->timeline_column), !modes->preview_expanded);
+  show_pane (self, GTK_WIDGET (self->preview_bin),
+             modes->playtesting || modes->result_shown || is_pane_shown (self, PANE_PREVIEW));
 }
 
 /* Pages are built when first shown, to keep them out of the start-up. */
@@ -207,6 +215,7 @@ tactus_editor_page_init (TactusEditorPage *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   /* GtkPaned would take F6 and F8, which the user may give to a command. */
   tactus_keyboard_drop_own_keys (GTK_WIDGET (self->paned));
+  tactus_menu_guard_scrolling (GTK_WIDGET (self));
 }
 
 static void

@@ -5,6 +5,7 @@ ui_sources += files(
   'editor-page.c',
   'focus.c',
   'main-window.c',
+  'menu-guard.c',
 )
 ui_resources += [
   'app/editor-page.ui',

@@ -297,11 +297,6 @@ tactus_preview_new (TactusSession *session)
   g_signal_connect_object (self->playtest, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (session, "notify::preview-expanded", G_CALLBACK (update), self,
                            G_CONNECT_SWAPPED | G_CONNECT_AFTER);
-  /* GtkPaned moves the pane before it narrows it, and GDK cannot place a popover whose button is
-   * off the monitor in between. */
-  g_signal_connect_object (session, "notify::preview-expanded",
-                           G_CALLBACK (gtk_menu_button_popdown), self->options_button,
-                           G_CONNECT_SWAPPED);
   update (self);
   return GTK_WIDGET (self);
 }
