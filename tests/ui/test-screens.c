@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Walks every screen in a pseudo-language, where each marked string is in ⟦brackets⟧, to find
- * strings that are not marked and controls that have no name for a screen reader. With
+ * strings that are not marked, controls that have no name for a screen reader, and boxes that
+ * measure wrongly. With
  * TACTUS_TOUR_LANGUAGE and TACTUS_SCREENSHOTS set, it takes pictures in that language instead. */
 #include "config.h"
 
@@ -89,6 +90,17 @@ needs_name (GtkWidget *widget)
          || GTK_IS_DROP_DOWN (widget);
 }
 
+/* GTK warns of such a box whenever its window is short of room. */
+static gboolean
+grows_when_wide (GtkWidget *box)
+{
+  int least, when_wide;
+
+  gtk_widget_measure (box, GTK_ORIENTATION_VERTICAL, -1, &least, NULL, NULL, NULL);
+  gtk_widget_measure (box, GTK_ORIENTATION_VERTICAL, 10000, &when_wide, NULL, NULL, NULL);
+  return when_wide > least;
+}
+
 static gboolean
 check_widget (GtkWidget *widget, gpointer user_data)
 {
@@ -107,6 +119,8 @@ check_widget (GtkWidget *widget, gpointer user_data)
   check_text (widget, gtk_widget_get_tooltip_text (widget));
   if (GTK_IS_LABEL (widget))
     check_text (widget, gtk_label_get_text (GTK_LABEL (widget)));
+  if (GTK_IS_BOX (widget) && grows_when_wide (widget))
+    report (widget, "higher when wide", gtk_widget_get_name (widget));
   if (needs_name (widget) && !has_name (widget))
     report (widget, "no accessible name",
             gtk_widget_get_tooltip_text (widget) != NULL ? gtk_widget_get_tooltip_text (widget)

@@ -148,10 +148,25 @@ test_toasts_and_notices_are_plain_text (void)
   driver_close_all ();
 }
 
+/* GTK warns of a widget that needs more height at a great width than it said it would at any. */
+static void
+test_notice_keeps_to_its_least_height (void)
+{
+  int least, when_wide;
+
+  tactus_window_show_notice (tactus_window_for_session (driver_edit_empty ()), "test", "Unsaved",
+                             "Save", "win.save");
+  driver_settle ();
+  gtk_widget_measure (driver_find ("test"), GTK_ORIENTATION_VERTICAL, -1, &least, NULL, NULL, NULL);
+  gtk_widget_measure (driver_find ("test"), GTK_ORIENTATION_VERTICAL, 10000, &when_wide, NULL, NULL,
+                      NULL);
+  g_assert_cmpint (when_wide, ==, least);
+  driver_close_all ();
+}
+
 static void
 test_commands_are_distinct (void)
 {
-
   g_autoptr (GHashTable) owners = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   TactusWindow *window = tactus_window_for_session (driver_edit_empty ());
   const GPtrArray *commands = tactus_window_get_registry (window)->commands;
@@ -336,6 +351,7 @@ main (int argc, char **argv)
   g_test_add_func ("/shell/menu-as-panes-change", test_menu_opens_as_panes_change);
   g_test_add_func ("/shell/menu-scrolled-away", test_enter_on_menu_that_has_scrolled_away);
   g_test_add_func ("/shell/plain-text", test_toasts_and_notices_are_plain_text);
+  g_test_add_func ("/shell/notice-height", test_notice_keeps_to_its_least_height);
   g_test_add_func ("/shell/commands", test_commands_are_distinct);
   g_test_add_func ("/shell/manual", test_manual_lists_every_command);
   g_test_add_func ("/shell/rebinding", test_rebinding);

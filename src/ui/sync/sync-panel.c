@@ -19,7 +19,7 @@ struct _TactusSyncPanel
   GtkBox parent_instance;
 
   GtkWidget *busy_box, *result_box, *confidence_box, *apply_button, *forget_button;
-  GtkBox *readings_box, *scale_box, *shift_box, *find_box, *hints_box;
+  GtkBox *readings_box, *scale_box, *shift_box, *find_box, *hints_box, *hint_buttons;
   GtkProgressBar *progress_bar;
   GtkLabel *tempo_label, *details_label, *confidence_label, *stretch_label, *hints_label;
   GtkLevelBar *confidence_bar;
@@ -223,6 +223,7 @@ tactus_sync_panel_class_init (TactusSyncPanelClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TactusSyncPanel, confidence_bar);
   gtk_widget_class_bind_template_child (widget_class, TactusSyncPanel, stretch_check);
   gtk_widget_class_bind_template_child (widget_class, TactusSyncPanel, hints_box);
+  gtk_widget_class_bind_template_child (widget_class, TactusSyncPanel, hint_buttons);
   gtk_widget_class_bind_template_child (widget_class, TactusSyncPanel, hints_label);
   gtk_widget_class_bind_template_child (widget_class, TactusSyncPanel, forget_button);
   gtk_widget_class_bind_template_callback (widget_class, on_apply_clicked);
@@ -284,7 +285,7 @@ add_commands (TactusSyncPanel *self, TactusSession *session)
                           TRUE);
   add_command (session, self->find_box, "find-timing-in-stretch",
                gtk_image_new_from_icon_name ("find-in-stretch-symbolic"));
-  add_command (session, self->hints_box, "pin-beat",
+  add_command (session, self->hint_buttons, "pin-beat",
                gtk_image_new_from_icon_name ("pin-beat-symbolic"));
   /* Translators: a button that plays the song with the metronome. */
   add_command (session, self->find_box, "listen-to-timing", gtk_label_new (_ ("Listen")));

@@ -30,6 +30,9 @@ tactus_notices_show (GtkBox *box, const char *id, const char *text, const char *
   g_autofree char *valid = g_utf8_make_valid (text, -1);
   GtkBox *notice = g_object_new (GTK_TYPE_BOX, "name", id, "spacing", 8, "accessible-role",
                                  GTK_ACCESSIBLE_ROLE_ALERT, NULL);
+  /* With the buttons directly beside a label that wraps, GTK 4.8 adds up their baselines when it
+   * measures for a width, and then warns that its own two measures differ. */
+  GtkBox *buttons = GTK_BOX (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 8));
   GtkWidget *close = gtk_button_new_from_icon_name ("window-close-symbolic");
 
   gtk_widget_add_css_class (GTK_WIDGET (notice), "notice");
@@ -42,14 +45,15 @@ tactus_notices_show (GtkBox *box, const char *id, const char *text, const char *
                                         "valign", GTK_ALIGN_CENTER, NULL);
 
       gtk_actionable_set_detailed_action_name (GTK_ACTIONABLE (widget), action);
-      gtk_box_append (notice, widget);
+      gtk_box_append (buttons, widget);
     }
   g_object_set (close, "has-frame", FALSE, "tooltip-text", _ ("Dismiss"), "valign",
                 GTK_ALIGN_CENTER, NULL);
   gtk_accessible_update_property (GTK_ACCESSIBLE (close), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   _ ("Dismiss"), -1);
   g_signal_connect_swapped (close, "clicked", G_CALLBACK (dismiss), notice);
-  gtk_box_append (notice, close);
+  gtk_box_append (buttons, close);
+  gtk_box_append (notice, GTK_WIDGET (buttons));
 
   tactus_notices_hide (box, id);
   gtk_box_append (box, GTK_WIDGET (notice));
