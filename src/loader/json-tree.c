@@ -137,8 +137,12 @@ is_number (const char *at, const char *end)
   at += *at == '-';
   if (!skip_digits (&at, end))
     return false;
-  if (at < end && *at == '.' && (at++, !skip_digits (&at, end)))
-    return false;
+  if (at < end && *at == '.')
+    {
+      at++;
+      if (!skip_digits (&at, end))
+        return false;
+    }
   if (at < end && (*at == 'e' || *at == 'E'))
     {
       at += at + 1 < end && (at[1] == '+' || at[1] == '-') ? 2 : 1;

@@ -72,7 +72,9 @@ class Windows(PackageCase):
     def read_dll(self, path):
         """Gives the names that it exports, and the DLLs that it needs."""
         text = call("x86_64-w64-mingw32-objdump", "-p", PACKAGES / path)
-        return (sorted(re.findall(r"^\t\[ *\d+\] (\w+)$", text, re.MULTILINE)),
+        # Newer versions of objdump print an ordinal and a hint before the name.
+        export = r"^\t\[ *\d+\] (?:\+base\[ *\d+\] +[0-9a-f]{4} )?(\w+)$"
+        return (sorted(re.findall(export, text, re.MULTILINE)),
                 set(re.findall(r"DLL Name: (\S+)", text)) - {"KERNEL32.dll", "msvcrt.dll"})
 
     def test_the_dlls_export_their_headers(self):

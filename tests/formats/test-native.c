@@ -319,8 +319,9 @@ test_encodings (void)
 
       g_assert_cmpstr (reading.song->title, ==, cases[i][3]);
     }
-  assert_described (describe_refusal (NATIVE, "{\0\0\0\0}", 6),
-                    "This is not a chart: it is damaged, or its text encoding must be named");
+  assert_described (
+      describe_refusal (NATIVE, "{\0\0\0\0}", 6),
+      "This file cannot be read as text: it is damaged, or its encoding must be named");
 }
 
 static void

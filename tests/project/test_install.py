@@ -25,7 +25,8 @@ class Installed(unittest.TestCase):
         self.assertIn("Comment[ja]=", path.read_text(encoding="utf-8"))
 
     def test_metainfo(self):
-        project.run("appstreamcli", "validate", "--no-net",
+        # Tactus has no home page to name.
+        project.run("appstreamcli", "validate", "--no-net", "--override=url-homepage-missing=info",
                     self.share / "metainfo/org.tactus.Tactus.metainfo.xml")
 
     def test_schemas(self):

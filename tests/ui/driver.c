@@ -70,6 +70,8 @@ void
 driver_init (int *argc, char ***argv)
 {
   tactus_location_bind_translations ();
+  /* As in the editor: GTK would otherwise undo the choice of a locale that allows translation. */
+  gtk_disable_setlocale ();
   g_test_init (argc, argv, NULL);
   /* Otherwise each debug message of GTK and GStreamer goes into the test's output. */
   g_log_set_default_handler (g_log_default_handler, NULL);

@@ -47,8 +47,9 @@ normalize_line_ends (char *text)
 static char *
 fail_zero_byte (GError **error)
 {
-  g_set_error (error, TACTUS_ERROR, TACTUS_ERROR_INVALID,
-               _ ("This is not a chart: it is damaged, or its text encoding must be named"));
+  g_set_error (
+      error, TACTUS_ERROR, TACTUS_ERROR_INVALID,
+      _ ("This file cannot be read as text: it is damaged, or its encoding must be named"));
   return NULL;
 }
 

@@ -65,13 +65,13 @@ static const TactusTimingPoint *
 find_point (TactusCall *call, gint64 ticks, const char *delay_name)
 {
   TactusTimingKind kind = call->command->value;
-  guint n_points, index = tactus_timing_count_points_to (call->timing, kind, ticks);
+  guint n_points, n_up_to = tactus_timing_count_points_to (call->timing, kind, ticks);
   const TactusTimingPoint *points = tactus_timing_get_points (call->timing, kind, &n_points);
 
-  while (index-- > 0 && points[index].ticks == ticks)
+  for (guint i = n_up_to; i > 0 && points[i - 1].ticks == ticks; i--)
     if (!tactus_call_has (call, delay_name)
-        || points[index].delay == tactus_call_get_boolean (call, delay_name))
-      return &points[index];
+        || points[i - 1].delay == tactus_call_get_boolean (call, delay_name))
+      return &points[i - 1];
   return NULL;
 }
 

@@ -154,20 +154,25 @@ static TactusPattern *
 find (const char *name, char **path, GError **error)
 {
   g_autoptr (GPtrArray) paths = list_paths ();
+  /* Translators: %s is a name that the user gave. */
+  g_autofree char *missing = g_strdup_printf (_ ("There is no saved pattern “%s”"), name);
+  g_autoptr (GString) message = g_string_new (missing);
 
   for (guint i = 0; i < paths->len; i++)
     {
-      g_autoptr (TactusPattern) pattern = read_file (paths->pdata[i], NULL);
+      g_autoptr (GError) problem = NULL;
+      g_autoptr (TactusPattern) pattern = read_file (paths->pdata[i], &problem);
 
+      /* A file that cannot be read may be the one that is asked for. */
+      if (pattern == NULL)
+        g_string_append_printf (message, "\n%s", problem->message);
       if (pattern == NULL || !g_str_equal (pattern->name, name))
         continue;
       if (path != NULL)
         *path = g_strdup (paths->pdata[i]);
       return g_steal_pointer (&pattern);
     }
-  g_set_error (error, TACTUS_ERROR, TACTUS_ERROR_REFUSED,
-               /* Translators: %s is a name that the user gave. */
-               _ ("There is no saved pattern “%s”"), name);
+  g_set_error_literal (error, TACTUS_ERROR, TACTUS_ERROR_REFUSED, message->str);
   return NULL;
 }
 

@@ -28,7 +28,8 @@ collect_points (const TactusGeometry *geometry, TactusTimingKind kind, GArray *m
       if (marker.line_y < -TACTUS_MARKER_HEIGHT)
         return;
       g_array_append_val (markers, marker);
-      if (++i < n_points && points[i].ticks != marker.point->ticks)
+      i++;
+      if (i < n_points && points[i].ticks != marker.point->ticks)
         i = MAX (i, tactus_timing_count_points_to (geometry->timing, kind, clear_ticks));
     }
 }

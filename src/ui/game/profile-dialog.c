@@ -210,6 +210,14 @@ build_page (TactusProfileDialog *self)
   update (self);
 }
 
+/* The list also selects nothing as the dialog is destroyed, when its widgets are already gone. */
+static void
+on_row_selected (TactusProfileDialog *self, GtkListBoxRow *row)
+{
+  if (row != NULL)
+    build_page (self);
+}
+
 static gboolean
 confirm_typed_text (TactusProfileDialog *self)
 {
@@ -352,7 +360,7 @@ tactus_profile_dialog_init (TactusProfileDialog *self)
 {
   self->forms = g_ptr_array_new ();
   gtk_widget_init_template (GTK_WIDGET (self));
-  g_signal_connect_object (self->items, "row-selected", G_CALLBACK (build_page), self,
+  g_signal_connect_object (self->items, "row-selected", G_CALLBACK (on_row_selected), self,
                            G_CONNECT_SWAPPED);
 }
 

@@ -308,8 +308,9 @@ on_key_pressed (TactusCommandSearch *self, guint keyval, guint keycode, GdkModif
   return tactus_row_list_handle_key (self->results_list, keyval);
 }
 
+/* This waits for the release, since GTK loses count of a widget that hides while it is pressed. */
 static void
-on_pressed (TactusCommandSearch *self, int n_presses, double x, double y)
+on_released (TactusCommandSearch *self, int n_presses, double x, double y)
 {
   if (gtk_widget_pick (GTK_WIDGET (self), x, y, GTK_PICK_INSENSITIVE) == GTK_WIDGET (self))
     close_search (self);
@@ -384,7 +385,7 @@ tactus_command_search_init (TactusCommandSearch *self)
   g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_key_pressed), self);
   gtk_widget_add_controller (GTK_WIDGET (self), keys);
   gtk_gesture_single_set_button (GTK_GESTURE_SINGLE (click), 0);
-  g_signal_connect_swapped (click, "pressed", G_CALLBACK (on_pressed), self);
+  g_signal_connect_swapped (click, "released", G_CALLBACK (on_released), self);
   gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (click));
 }
 

@@ -45,6 +45,17 @@ on_response (GtkWidget *dialog, const char *id, Question *question)
     question->answered (id, question->user_data);
 }
 
+/* AdwAlertDialog has a large heading that cannot wrap, and a small one that it shows where the
+ * large one does not fit. It measures both, and GTK warns if the large one cannot shrink. */
+static void
+let_heading_shrink (GtkWidget *dialog)
+{
+  GObject *label = gtk_widget_get_template_child (dialog, DIALOG_TYPE, "heading_label");
+
+  if (GTK_IS_LABEL (label) && !gtk_label_get_wrap (GTK_LABEL (label)))
+    gtk_label_set_ellipsize (GTK_LABEL (label), PANGO_ELLIPSIZE_END);
+}
+
 GtkWindow *
 tactus_message_ask (GtkWindow *parent, const char *heading, const char *body, GtkWidget *extra,
                     const TactusAnswer *answers, TactusAnswered answered, gpointer user_data,
@@ -63,6 +74,7 @@ tactus_message_ask (GtkWindow *parent, const char *heading, const char *body, Gt
       if (answer == answers || answer->appearance == ADW_RESPONSE_SUGGESTED)
         g_object_set (dialog, "default-response", answer->id, NULL);
     }
+  let_heading_shrink (dialog);
   *question = (Question){ answered, user_data, destroy };
   g_signal_connect_data (dialog, "response", G_CALLBACK (on_response), question, free_question, 0);
   return tactus_present_dialog (dialog, parent);

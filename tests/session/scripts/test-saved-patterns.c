@@ -171,8 +171,9 @@ test_files_from_elsewhere (void)
       if (!g_pattern_match_simple (cases[i][1], problems->str))
         g_test_fail_printf ("Expected “%s”, got “%s”", cases[i][1], problems->str);
       assert_names (i == 0 ? "A|B|" : "B|");
-      if (i == 0)
-        assert_refused (session, "stamp-pattern", "A", "These notes need 7 lanes*");
+      assert_refused (session, "stamp-pattern", "A",
+                      i == 0 ? "These notes need 7 lanes*"
+                             : "There is no saved pattern “A”\n*x.json: *");
     }
 }
 
