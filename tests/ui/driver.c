@@ -625,14 +625,13 @@ driver_command (TactusSession *session, const char *name)
   driver_settle ();
 }
 
-void
-driver_screenshot (const char *name)
+static void
+save_screen (const char *name)
 {
   const char *folder = g_getenv ("TACTUS_SCREENSHOTS");
 
   if (folder == NULL)
     return;
-  driver_settle ();
   gdk_display_sync (gdk_display_get_default ());
 
   g_autofree char *path = g_strdup_printf ("%s/%s.png", folder, name);
@@ -640,4 +639,22 @@ driver_screenshot (const char *name)
 
   g_assert_true (g_spawn_sync (NULL, (char **)arguments, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL,
                                NULL, NULL, NULL, NULL));
+}
+
+void
+driver_screenshot (const char *name)
+{
+  if (g_getenv ("TACTUS_SCREENSHOTS") != NULL)
+    driver_settle ();
+  save_screen (name);
+}
+
+void
+driver_time_out (const char *place, const char *condition)
+{
+  g_autofree char *program = g_path_get_basename (g_get_prgname ());
+  g_autofree char *name = g_strconcat (program, "-timed-out", NULL);
+
+  save_screen (name);
+  g_error ("%s: timed out waiting for %s", place, condition);
 }

@@ -42,11 +42,14 @@ void driver_set_hurry (gboolean hurry);
 /* Runs the main loop for a while. To wait for something to happen, use DRIVER_WAIT. */
 void driver_run_for_ms (guint duration_ms);
 
+/* Ends the test with a message and, as driver_screenshot() would, a picture of the screen. */
+G_NORETURN void driver_time_out (const char *place, const char *condition);
+
 #define DRIVER_WAIT(condition)                                                            \
   for (gint64 until_us = g_get_monotonic_time () + 60 * G_TIME_SPAN_SECOND; !(condition); \
        driver_run_for_ms (1))                                                             \
     if (g_get_monotonic_time () > until_us)                                               \
-  g_error ("%s: timed out waiting for %s", G_STRLOC, #condition)
+  driver_time_out (G_STRLOC, #condition)
 
 /* The window that has the keyboard: the newest one shown, so a dialog if there is one. */
 GtkWindow *driver_get_top_window (void);

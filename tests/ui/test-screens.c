@@ -113,7 +113,10 @@ check_widget (GtkWidget *widget, gpointer user_data)
   GtkRoot *root = gtk_widget_get_root (widget);
   gboolean has_foreign_header = driver_is_preferences (GTK_WINDOW (root));
 
-  if (is_inside (widget, foreign)
+  gboolean closes_toast = GTK_IS_BUTTON (widget) && gtk_widget_has_css_class (widget, "circular")
+                          && is_inside (widget, (const char *[]){ "toast", NULL });
+
+  if (is_inside (widget, foreign) || closes_toast
       || (has_foreign_header && is_inside (widget, (const char *[]){ "headerbar", NULL })))
     return FALSE;
   check_text (widget, gtk_widget_get_tooltip_text (widget));

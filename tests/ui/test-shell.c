@@ -241,6 +241,10 @@ test_manual_lists_every_command (void)
 
   for (TactusMenu menu = 0; menu < TACTUS_N_MENUS; menu++)
     append_key_rows (expected, menu, window);
+  /* These are GTK's names for keys where its English catalogue is not installed. */
+  g_string_replace (expected, "BackSpace", "Backspace", 0);
+  g_string_replace (expected, "KP Delete", "Delete (keypad)", 0);
+  g_string_replace (expected, "KP Enter", "Enter (keypad)", 0);
   driver_close_all ();
   if (g_getenv ("TACTUS_UPDATE_DOCS") != NULL)
     g_assert_true (g_file_set_contents (path, expected->str, -1, NULL));

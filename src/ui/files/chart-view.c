@@ -61,11 +61,12 @@ scroll_to (TactusChartView *self, double bottom_s)
   const TactusNoteSummary *notes = tactus_note_list_get_summary (self->chart->notes);
   double page_s = gtk_widget_get_height (GTK_WIDGET (self)) / PIXELS_PER_S;
   double start_s = tactus_timing_get_time_s (timing, notes->start_ticks) - MARGIN_S;
-  double end_s =
-      fmax (tactus_timing_get_time_s (timing, notes->end_ticks) + MARGIN_S, start_s + page_s);
+  double end_s = tactus_timing_get_time_s (timing, notes->end_ticks) + MARGIN_S;
+  double lower = -fmax (end_s, start_s + page_s);
 
-  gtk_adjustment_configure (self->adjustment, -bottom_s - page_s, -end_s, -start_s, 0.5, page_s,
-                            page_s);
+  /* GTK refuses a page that is larger than the range, even by a rounding error. */
+  gtk_adjustment_configure (self->adjustment, -bottom_s - page_s, lower,
+                            fmax (-start_s, lower + page_s), 0.5, page_s, page_s);
 }
 
 void

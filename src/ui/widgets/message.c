@@ -45,15 +45,16 @@ on_response (GtkWidget *dialog, const char *id, Question *question)
     question->answered (id, question->user_data);
 }
 
-/* AdwAlertDialog has a large heading that cannot wrap, and a small one that it shows where the
- * large one does not fit. It measures both, and GTK warns if the large one cannot shrink. */
+/* AdwAlertDialog has a large heading that cannot wrap, and shows a small one where that does not
+ * fit. It still measures the large one, and GTK warns if that cannot shrink (libadwaita 1.7) or can
+ * become narrower than it is high (1.9). */
 static void
 let_heading_shrink (GtkWidget *dialog)
 {
   GObject *label = gtk_widget_get_template_child (dialog, DIALOG_TYPE, "heading_label");
 
   if (GTK_IS_LABEL (label) && !gtk_label_get_wrap (GTK_LABEL (label)))
-    gtk_label_set_ellipsize (GTK_LABEL (label), PANGO_ELLIPSIZE_END);
+    g_object_set (label, "ellipsize", PANGO_ELLIPSIZE_END, "width-chars", 6, NULL);
 }
 
 GtkWindow *

@@ -336,7 +336,7 @@ test_locate_missing_audio (Fixture *fixture, gconstpointer data)
   tactus_replace_audio (session, moved);
   DRIVER_WAIT (tactus_session_get_onsets (session) != NULL);
   assert_timing (session, 150, 0.5);
-  g_assert_null (driver_find ("Dismiss"));
+  g_assert_null (gtk_widget_get_first_child (driver_find ("notices")));
 }
 
 static void
