@@ -45,6 +45,8 @@ static void
 give_focus (GtkWindow *window)
 {
   gdk_x11_display_error_trap_push (gdk_display_get_default ());
+  /* GTK 4.22 puts a right-to-left window's right edge at 0, for a window manager to correct. */
+  XMoveWindow (get_display (), get_x_window (window), 0, 0);
   XSetInputFocus (get_display (), get_x_window (window), RevertToPointerRoot, CurrentTime);
   gdk_x11_display_error_trap_pop_ignored (gdk_display_get_default ());
 }

@@ -452,13 +452,14 @@ is_hovered (GtkWidget *widget)
 
   GtkWidget *picked = gtk_widget_pick (native, middle.x, middle.y, GTK_PICK_DEFAULT);
 
-  return picked == NULL || (gtk_widget_get_state_flags (picked) & GTK_STATE_FLAG_PRELIGHT) != 0;
+  return picked != NULL && (gtk_widget_get_state_flags (picked) & GTK_STATE_FLAG_PRELIGHT) != 0;
 }
 
 /* Moves the pointer to the widget's middle, and tells whether the widget stayed there meanwhile. */
 static gboolean
 rests_under_pointer (GtkWidget *widget, graphene_rect_t *bounds)
 {
+  scroll_into_view (widget);
   if (is_moving (widget, bounds))
     return FALSE;
   focus_top_window ();
@@ -473,7 +474,6 @@ driver_click_widget (GtkWidget *widget)
   graphene_rect_t bounds = { 0 };
 
   DRIVER_WAIT (gtk_widget_get_width (widget) > 0);
-  scroll_into_view (widget);
   DRIVER_WAIT (rests_under_pointer (widget, &bounds));
   driver_click (GDK_BUTTON_PRIMARY);
 }

@@ -7,10 +7,11 @@
 typedef struct
 {
   GtkWindow *window;
-  GtkWidget *home;       /* A weak pointer, as is the next. */
-  GtkWidget *field;      /* The text widget that has the focus, or NULL. */
-  gboolean used_pointer; /* The last input was a click, not a key. */
-  gboolean wants_home;   /* The user has just pressed Enter in a field, or Esc. */
+  GtkWidget *home;           /* A weak pointer, as are the next two. */
+  GtkWidget *field;          /* The text widget that has the focus, or NULL. */
+  GtkWidget *last_in_dialog; /* What last had the focus in a popover or the like. */
+  gboolean used_pointer;     /* The last input was a click, not a key. */
+  gboolean wants_home;       /* The user has just pressed Enter in a field, or Esc. */
   guint idle;
 } Keeper;
 
@@ -42,6 +43,7 @@ free_keeper (gpointer data)
   watch_field (keeper, NULL);
   g_clear_handle_id (&keeper->idle, g_source_remove);
   g_clear_weak_pointer (&keeper->home);
+  g_clear_weak_pointer (&keeper->last_in_dialog);
   g_free (keeper);
 }
 
@@ -75,12 +77,22 @@ must_go_home (const Keeper *keeper, GtkWidget *focus)
 }
 
 static gboolean
+is_shown (GtkWidget *widget)
+{
+  return widget != NULL && gtk_widget_get_mapped (widget);
+}
+
+static gboolean
 check_focus (gpointer data)
 {
   Keeper *keeper = data;
+  GtkWidget *focus = gtk_window_get_focus (keeper->window);
 
-  if (keeper->home != NULL && gtk_widget_get_mapped (keeper->home)
-      && must_go_home (keeper, gtk_window_get_focus (keeper->window)))
+  /* In GTK 4.22, a menu item that was clicked quickly takes the focus after its menu has closed,
+   * and so out of the form that it opened. */
+  if (focus != NULL && !gtk_widget_get_mapped (focus) && is_shown (keeper->last_in_dialog))
+    gtk_widget_grab_focus (keeper->last_in_dialog);
+  else if (is_shown (keeper->home) && must_go_home (keeper, focus))
     gtk_widget_grab_focus (keeper->home);
   keeper->wants_home = FALSE;
   keeper->idle = 0;
@@ -101,6 +113,8 @@ on_focus_moved (Keeper *keeper)
   GtkWidget *focus = gtk_window_get_focus (keeper->window);
 
   watch_field (keeper, GTK_IS_TEXT (focus) ? focus : NULL);
+  if (tactus_focus_find_dialog (focus) != NULL)
+    g_set_weak_pointer (&keeper->last_in_dialog, focus);
   queue_check (keeper);
 }
 

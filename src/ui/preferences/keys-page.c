@@ -150,6 +150,8 @@ ask_for_key (GtkWidget *widget)
   GtkEventController *keys = gtk_event_controller_key_new ();
 
   gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
+  /* From GTK 4.18, a dialog otherwise keeps its keys from the window around it. */
+  gtk_event_controller_set_propagation_limit (keys, GTK_LIMIT_NONE);
   g_signal_connect (keys, "key-pressed", G_CALLBACK (on_key_pressed), row);
   gtk_widget_add_controller (GTK_WIDGET (dialog), keys);
 }
