@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 """Usage: test_install.py BUILD. Installs into a folder of its own, and validates what is there."""
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -25,9 +26,13 @@ class Installed(unittest.TestCase):
         self.assertIn("Comment[ja]=", path.read_text(encoding="utf-8"))
 
     def test_metainfo(self):
-        # Tactus has no home page to name.
-        project.run("appstreamcli", "validate", "--no-net", "--override=url-homepage-missing=info",
-                    self.share / "metainfo/org.tactus.Tactus.metainfo.xml")
+        done = subprocess.run(["appstreamcli", "validate", "--no-net", "--no-color",
+                               self.share / "metainfo/org.tactus.Tactus.metainfo.xml"],
+                              text=True, capture_output=True, check=False)
+        faults = re.findall(r"^[EW]: \S+ (\S+)", done.stdout, re.MULTILINE)
+        # Newer versions ask for a home page, and Tactus has none.
+        self.assertIn((done.returncode != 0, faults),
+                      [(False, []), (True, ["url-homepage-missing"])], done.stdout + done.stderr)
 
     def test_schemas(self):
         project.run("glib-compile-schemas", "--strict", self.share / "glib-2.0/schemas")

@@ -14,7 +14,7 @@ import tap
 
 def examples(page):
     blocks = re.findall(r"^```sh\n(.*?)^```", project.read(page), re.MULTILINE | re.DOTALL)
-    return [block for block in blocks if "tactus-cli " in block]
+    return [block for block in blocks if re.search(r"(?<!/)tactus-cli ", block)]
 
 
 def write_stand_ins(folder):

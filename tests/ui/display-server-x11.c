@@ -45,8 +45,6 @@ static void
 give_focus (GtkWindow *window)
 {
   gdk_x11_display_error_trap_push (gdk_display_get_default ());
-  /* GTK 4.22 puts a right-to-left window's right edge at 0, for a window manager to correct. */
-  XMoveWindow (get_display (), get_x_window (window), 0, 0);
   XSetInputFocus (get_display (), get_x_window (window), RevertToPointerRoot, CurrentTime);
   gdk_x11_display_error_trap_pop_ignored (gdk_display_get_default ());
 }
@@ -57,6 +55,9 @@ move_pointer (GdkSurface *surface, double x, double y)
   int scale = gdk_surface_get_scale_factor (surface), root_x, root_y;
   Window child;
 
+  /* GTK 4.22 puts a right-to-left window's right edge at 0, for a window manager to correct. */
+  if (GDK_IS_TOPLEVEL (surface) && gtk_widget_get_default_direction () == GTK_TEXT_DIR_RTL)
+    XMoveWindow (get_display (), gdk_x11_surface_get_xid (surface), 0, 0);
   XTranslateCoordinates (get_display (), gdk_x11_surface_get_xid (surface),
                          DefaultRootWindow (get_display ()), (int)lround (x * scale),
                          (int)lround (y * scale), &root_x, &root_y, &child);

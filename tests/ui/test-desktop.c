@@ -3,6 +3,8 @@
  * the dialogs that GTK and libadwaita provide. It runs on X and on Wayland. */
 #include "ui/driver.h"
 
+#include <gdk/wayland/gdkwayland.h>
+
 #include "ui/widgets/file-chooser.h"
 #include "ui/widgets/message.h"
 
@@ -17,9 +19,11 @@ test_wayland_is_scaled_and_uses_opengl (void)
   g_assert_true (g_str_has_prefix (G_OBJECT_TYPE_NAME (surface), "GdkWayland"));
   g_assert_true (g_regex_match_simple (
       "^Gsk(GL|Ngl)Renderer$", G_OBJECT_TYPE_NAME (gtk_native_get_renderer (window)), 0, 0));
-  /* Before 4.14, GTK draws at 200 % and the compositor shrinks the picture. */
+  /* Before 4.14, and under Debian 12's Sway, GTK draws at 200 % and the picture is shrunk. */
   DRIVER_WAIT (gdk_surface_get_scale_factor (surface) == 2);
-  if (gtk_check_version (4, 14, 0) == NULL)
+  if (gtk_check_version (4, 14, 0) == NULL
+      && gdk_wayland_display_query_registry (gdk_surface_get_display (surface),
+                                             "wp_fractional_scale_manager_v1"))
     {
       g_object_get (surface, "scale", &scale, NULL);
       g_assert_cmpfloat (scale, ==, 1.25);
