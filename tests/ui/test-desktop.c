@@ -90,12 +90,6 @@ on_answered (const char *id, gpointer user_data)
 }
 
 static void
-on_chosen (GFile *file, gpointer outcome)
-{
-  on_answered (g_file_peek_path (file), outcome);
-}
-
-static void
 on_destroyed (gpointer outcome)
 {
   ((Outcome *)outcome)->is_destroyed = TRUE;
@@ -144,15 +138,28 @@ test_file_chooser (void)
   GtkWindow *window = GTK_WINDOW (driver_new_window ());
   Outcome chosen = { 0 }, cancelled = { 0 };
 
-  tactus_choose_file (window, &request, on_chosen, &chosen, on_destroyed);
+  tactus_choose_file (window, &request, on_answered, &chosen, on_destroyed);
   driver_type_file_name ("suggested");
   DRIVER_WAIT (chosen.is_destroyed);
   g_assert_cmpstr (chosen.result, ==, path);
 
-  tactus_choose_file (window, &request, on_chosen, &cancelled, on_destroyed);
+  tactus_choose_file (window, &request, on_answered, &cancelled, on_destroyed);
   driver_click_on ("Cancel");
   DRIVER_WAIT (cancelled.is_destroyed);
   g_assert_cmpuint (cancelled.n_results, ==, 0);
+  driver_close_all ();
+}
+
+static void
+test_file_with_no_path (void)
+{
+  g_autoptr (GFile) file = g_file_new_for_uri ("nowhere:///run.replay.json");
+  GtkWindow *window = GTK_WINDOW (driver_new_window ());
+
+  g_assert_null (tactus_require_local_path (window, file, GTK_FILE_CHOOSER_ACTION_SAVE));
+  DRIVER_WAIT (driver_shows ("Could Not Save") && driver_shows ("Only local files can be used"));
+  driver_click_on ("Close");
+  DRIVER_WAIT (driver_get_top_window () == window);
   driver_close_all ();
 }
 
@@ -186,6 +193,7 @@ main (int argc, char **argv)
   g_test_add_func ("/desktop/icons", test_every_icon_exists);
   g_test_add_func ("/desktop/question", test_question);
   g_test_add_func ("/desktop/file-chooser", test_file_chooser);
+  g_test_add_func ("/desktop/file-with-no-path", test_file_with_no_path);
   g_test_add_func ("/desktop/preferences-and-about", test_preferences_and_about);
   return g_test_run ();
 }

@@ -324,15 +324,15 @@ on_prepared (gpointer owner, gpointer data)
 }
 
 static void
-on_place_chosen (GFile *file, gpointer user_data)
+on_place_chosen (const char *path, gpointer user_data)
 {
   static const TactusJobKind kind = { prepare_files, on_prepared, free_step };
   TactusExportDialog *self = user_data;
 
-  if (self->session == NULL || g_file_peek_path (file) == NULL)
+  if (self->session == NULL)
     return;
   g_free (self->path);
-  self->path = g_file_get_path (file);
+  self->path = g_strdup (path);
   /* A folder goes inside the one that was chosen, as into a game's folder of songs. */
   if (self->options.package == TACTUS_EXPORT_FOLDER && !self->options.format->is_archive)
     {

@@ -13,22 +13,21 @@
 #include "ui/files/restore-dialog.h"
 #include "ui/files/saving.h"
 #include "ui/widgets/file-chooser.h"
-#include "ui/widgets/message.h"
+
+static void
+open_path (const char *path, gpointer window)
+{
+  tactus_opening_open (window, path, (TactusOpenOptions){ 0 });
+}
 
 void
 tactus_files_open (TactusWindow *window, GFile *file)
 {
-  if (g_file_peek_path (file) != NULL)
-    tactus_opening_open (window, g_file_peek_path (file), (TactusOpenOptions){ 0 });
-  else
-    tactus_message_show (GTK_WINDOW (window), _ ("Could Not Open the File"),
-                         _ ("Only local files can be used"));
-}
+  const char *path =
+      tactus_require_local_path (GTK_WINDOW (window), file, GTK_FILE_CHOOSER_ACTION_OPEN);
 
-static void
-on_chosen (GFile *file, gpointer window)
-{
-  tactus_files_open (window, file);
+  if (path != NULL)
+    open_path (path, window);
 }
 
 enum
@@ -52,7 +51,7 @@ choose (gpointer window, int wanted)
   else if (wanted == CHOOSE_CHART)
     request = (TactusFileRequest){ _ ("Open Chart"), GTK_FILE_CHOOSER_ACTION_OPEN,
                                    tactus_file_filter_new_charts (TRUE), folder };
-  tactus_choose_file (window, &request, on_chosen, window, NULL);
+  tactus_choose_file (window, &request, open_path, window, NULL);
 }
 
 static void
@@ -87,11 +86,9 @@ static const TactusCommand window_commands[] = {
 };
 
 static void
-on_import_chosen (GFile *file, gpointer session)
+on_import_chosen (const char *path, gpointer session)
 {
-  if (g_file_peek_path (file) != NULL)
-    tactus_import_dialog_present (tactus_window_for_session (session), g_file_peek_path (file),
-                                  session);
+  tactus_import_dialog_present (tactus_window_for_session (session), path, session);
 }
 
 static void

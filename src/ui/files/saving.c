@@ -203,18 +203,11 @@ save_to (Saving *self, const char *path)
 }
 
 static void
-on_chosen (GFile *file, gpointer user_data)
+on_chosen (const char *chosen, gpointer user_data)
 {
   Saving *self = g_object_get_data (user_data, SAVING_KEY);
-  const char *chosen = g_file_peek_path (file);
   const TactusFormat *native = tactus_format_get_native ();
 
-  if (chosen == NULL)
-    {
-      tactus_message_show (get_window (self), _ ("Could Not Save"),
-                           _ ("Only local files can be used"));
-      return;
-    }
   self->has_chosen = TRUE;
   if (tactus_format_find_for_file_name (chosen) == native)
     {

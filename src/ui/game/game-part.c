@@ -12,12 +12,9 @@
 #define NOTICE "profile"
 
 static void
-on_file_chosen (GFile *file, gpointer session)
+on_file_chosen (const char *path, gpointer session)
 {
-  const char *path = g_file_peek_path (file);
-
-  if (path != NULL && g_utf8_validate (path, -1, NULL))
-    tactus_game_choose (session, path);
+  tactus_game_choose (session, path);
 }
 
 static void
@@ -25,8 +22,8 @@ open_profile (gpointer session, int value)
 {
   TactusFileRequest request = { _ ("Open Profile"), GTK_FILE_CHOOSER_ACTION_OPEN,
                                 tactus_file_filter_new (_ ("Game Profiles"), "json"),
-                                tactus_document_get_folder (
-                                    tactus_session_get_document (session)) };
+                                tactus_document_get_folder (tactus_session_get_document (session)),
+                                .is_for_chart = TRUE };
 
   tactus_choose_file (GTK_WINDOW (tactus_window_for_session (session)), &request, on_file_chosen,
                       g_object_ref (session), g_object_unref);

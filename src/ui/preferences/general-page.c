@@ -71,24 +71,10 @@ stop_trial (TactusGeneralPage *self)
   gtk_window_close (get_window (self));
 }
 
-static const char *
-get_local_path (TactusGeneralPage *self, GFile *file)
-{
-  const char *path = g_file_peek_path (file);
-
-  if (path == NULL)
-    tactus_message_show (get_window (self), _ ("Could Not Open the File"),
-                         _ ("Only local files can be used"));
-  return path;
-}
-
 static void
-on_translation_chosen (GFile *file, gpointer self)
+on_translation_chosen (const char *path, gpointer self)
 {
-  const char *path = get_local_path (self, file);
-
-  if (path != NULL)
-    start_trial (self, path);
+  start_trial (self, path);
 }
 
 static void
@@ -142,15 +128,10 @@ free_new_file (gpointer data)
 }
 
 static void
-on_new_file_chosen (GFile *chosen, gpointer user_data)
+on_new_file_chosen (const char *path, gpointer user_data)
 {
   static const TactusJobKind kind = { write_new_file, on_new_file_written, free_new_file };
   TactusGeneralPage *self = user_data;
-  const char *path = get_local_path (self, chosen);
-
-  if (path == NULL)
-    return;
-
   NewFile *file = g_new (NewFile, 1);
 
   *file = (NewFile){ g_strdup (gtk_editable_get_text (self->code_entry)), g_strdup (path) };

@@ -30,19 +30,11 @@ show_chart_of (TactusSession *session, const TactusReplay *replay, GError **erro
 }
 
 static void
-on_chosen (GFile *file, gpointer playtest)
+on_chosen (const char *path, gpointer playtest)
 {
   TactusSession *session = tactus_playtest_get_session (playtest);
   g_autoptr (GError) error = NULL;
-
-  if (g_file_peek_path (file) == NULL)
-    {
-      tactus_session_show_message (session, _ ("Only a file on this computer can be opened"));
-      return;
-    }
-
-  g_autoptr (GBytes) bytes =
-      tactus_file_read (g_file_peek_path (file), TACTUS_MAX_FILE_BYTES, &error);
+  g_autoptr (GBytes) bytes = tactus_file_read (path, TACTUS_MAX_FILE_BYTES, &error);
   g_autoptr (TactusReplay) replay = bytes != NULL ? tactus_replay_read (bytes, &error) : NULL;
 
   if (replay == NULL || !show_chart_of (session, replay, &error)

@@ -303,10 +303,9 @@ draw_overview (TactusComparison *self, GtkSnapshot *snapshot, const TactusGeomet
 }
 
 static void
-on_file_chosen (GFile *file, gpointer owner)
+on_file_chosen (const char *path, gpointer owner)
 {
-  if (g_file_peek_path (file) != NULL)
-    begin (owner, g_file_peek_path (file));
+  begin (owner, path);
 }
 
 static void

@@ -259,10 +259,9 @@ tactus_replace_audio (TactusSession *session, const char *path)
 }
 
 static void
-on_file_chosen (GFile *file, gpointer session)
+on_file_chosen (const char *path, gpointer session)
 {
-  if (g_file_peek_path (file) != NULL)
-    tactus_replace_audio (session, g_file_peek_path (file));
+  tactus_replace_audio (session, path);
 }
 
 static void

@@ -106,15 +106,9 @@ on_clipboard_read (GObject *clipboard, GAsyncResult *result, gpointer user_data)
 }
 
 static void
-on_file_chosen (GFile *file, gpointer user_data)
+on_file_chosen (const char *path, gpointer call)
 {
-  TactusCall *call = user_data;
-  const char *path = g_file_peek_path (file);
-
-  if (path != NULL && g_utf8_validate (path, -1, NULL))
-    run_with (call, path);
-  else
-    tactus_session_show_message (call->session, _ ("A chart cannot refer to that file"));
+  run_with (call, path);
 }
 
 static void
@@ -124,7 +118,7 @@ ask_for_file (TactusCall *call, GtkWindow *window)
   TactusFileRequest request = {
     tactus_field_get_label (field), GTK_FILE_CHOOSER_ACTION_OPEN,
     field->suffixes != NULL ? tactus_file_filter_new (_ (field->hint), field->suffixes) : NULL,
-    tactus_document_get_folder (tactus_session_get_document (call->session))
+    tactus_document_get_folder (tactus_session_get_document (call->session)), .is_for_chart = TRUE
   };
 
   tactus_choose_file (window, &request, on_file_chosen, call, (GDestroyNotify)tactus_call_free);

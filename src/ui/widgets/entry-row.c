@@ -247,12 +247,10 @@ enter_text (TactusEntryRow *self, const char *text)
 }
 
 static void
-on_file_chosen (GFile *file, gpointer self)
+on_file_chosen (const char *path, gpointer self)
 {
-  const char *path = g_file_peek_path (file);
-
   /* The row may have left its form while the chooser was open. */
-  if (path != NULL && g_utf8_validate (path, -1, NULL) && gtk_widget_get_root (self) != NULL)
+  if (gtk_widget_get_root (self) != NULL)
     enter_text (self, path);
 }
 
@@ -284,7 +282,8 @@ open_chooser (TactusEntryRow *self)
       TactusFileRequest request = { title, GTK_FILE_CHOOSER_ACTION_OPEN,
                                     field->suffixes != NULL
                                         ? tactus_file_filter_new (title, field->suffixes)
-                                        : NULL };
+                                        : NULL,
+                                    .is_for_chart = TRUE };
 
       tactus_choose_file (parent, &request, on_file_chosen, g_object_ref (self), g_object_unref);
       return;

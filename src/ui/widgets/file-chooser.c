@@ -9,6 +9,7 @@
 #include <glib/gi18n.h>
 
 #include "formats/format-table.h"
+#include "ui/widgets/message.h"
 
 #define CHOICE_KEY "tactus-file-choice"
 
@@ -17,6 +18,8 @@ typedef struct
 {
   GtkWindow *parent;
   GCancellable *closer; /* Cancelling it closes the chooser without a call of finish_choice(). */
+  GtkFileChooserAction action;
+  gboolean is_for_chart;
   TactusFileChosen chosen;
   gpointer user_data;
   GDestroyNotify destroy;
@@ -34,13 +37,30 @@ free_choice (gpointer data)
   g_free (choice);
 }
 
+const char *
+tactus_require_local_path (GtkWindow *parent, GFile *file, GtkFileChooserAction action)
+{
+  if (g_file_peek_path (file) == NULL)
+    tactus_message_show (parent,
+                         action == GTK_FILE_CHOOSER_ACTION_SAVE ? _ ("Could Not Save")
+                                                                : _ ("Could Not Open the File"),
+                         _ ("Only local files can be used"));
+  return g_file_peek_path (file);
+}
+
 /* `file` is NULL if the user chose none. */
 static void
 finish_choice (Choice *choice, GFile *file)
 {
+  const char *path =
+      file != NULL ? tactus_require_local_path (choice->parent, file, choice->action) : NULL;
+
   g_object_steal_data (G_OBJECT (choice->parent), CHOICE_KEY);
-  if (file != NULL)
-    choice->chosen (file, choice->user_data);
+  if (path != NULL && choice->is_for_chart && !g_utf8_validate (path, -1, NULL))
+    tactus_message_show (choice->parent, _ ("Could Not Open the File"),
+                         _ ("A chart cannot refer to that file"));
+  else if (path != NULL)
+    choice->chosen (path, choice->user_data);
   free_choice (choice);
 }
 
@@ -158,7 +178,9 @@ tactus_choose_file (GtkWindow *parent, const TactusFileRequest *request, TactusF
       g_list_store_append (filters, filter);
       g_list_store_append (filters, all);
     }
-  *choice = (Choice){ parent, g_cancellable_new (), chosen, user_data, destroy };
+  *choice = (Choice){
+    parent, g_cancellable_new (), request->action, request->is_for_chart, chosen, user_data, destroy
+  };
   g_object_set_data_full (G_OBJECT (parent), CHOICE_KEY, choice, free_choice);
   show_chooser (choice, request, G_LIST_MODEL (filters), folder);
 }

@@ -63,16 +63,13 @@ on_written (gpointer owner, gpointer data)
 }
 
 static void
-on_chosen (GFile *file, gpointer data)
+on_chosen (const char *path, gpointer data)
 {
   static const TactusJobKind kind = { write_file, on_written, release_saving };
   Saving *self = data;
 
-  self->path = g_file_get_path (file);
-  if (self->path != NULL)
-    tactus_job_run (NULL, &kind, g_atomic_rc_box_acquire (self), g_object_ref (self->session));
-  else
-    tactus_session_show_message (self->session, _ ("Only local files can be used"));
+  self->path = g_strdup (path);
+  tactus_job_run (NULL, &kind, g_atomic_rc_box_acquire (self), g_object_ref (self->session));
 }
 
 void
