@@ -111,16 +111,8 @@ char *
 describe_json_changes (const char *before, const char *after)
 {
   g_autoptr (GPtrArray) old = list_facts (before), new = list_facts (after);
-  GString *changes = g_string_new (NULL);
 
-  for (guint i = 0, index; i < old->len; i++)
-    if (g_ptr_array_find_with_equal_func (new, old->pdata[i], g_str_equal, &index))
-      g_ptr_array_remove_index (new, index);
-    else
-      g_string_append_printf (changes, "-%s\n", (char *)old->pdata[i]);
-  for (guint i = 0; i < new->len; i++)
-    g_string_append_printf (changes, "+%s\n", (char *)new->pdata[i]);
-  return g_string_free (changes, FALSE);
+  return compare_facts (old, new);
 }
 
 TactusSong *

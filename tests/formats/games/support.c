@@ -172,3 +172,18 @@ assert_contains (const char *text, const char *part)
   if (strstr (text, part) == NULL)
     g_error ("“%s” is not in:\n%s", part, text);
 }
+
+char *
+compare_facts (const GPtrArray *old, GPtrArray *new)
+{
+  GString *changes = g_string_new (NULL);
+
+  for (guint i = 0, index; i < old->len; i++)
+    if (g_ptr_array_find_with_equal_func (new, old->pdata[i], g_str_equal, &index))
+      g_ptr_array_remove_index (new, index);
+    else
+      g_string_append_printf (changes, "-%s\n", (char *)old->pdata[i]);
+  for (guint i = 0; i < new->len; i++)
+    g_string_append_printf (changes, "+%s\n", (char *)new->pdata[i]);
+  return g_string_free (changes, FALSE);
+}

@@ -52,3 +52,7 @@ char *describe_refusal (const TactusFormat *format, const char *text, gssize len
   assert_described (describe_refusal (format_, text_, -1), expected_)
 
 void assert_contains (const char *text, const char *part);
+
+/* Lists the strings that only `old` has, each after a `-`, and then those that only `new` has, each
+ * after a `+`. Those that both have are removed from `new`. */
+char *compare_facts (const GPtrArray *old, GPtrArray *new);
