@@ -8,6 +8,34 @@ driver_is_choosing_file (void)
   return GTK_IS_FILE_CHOOSER (driver_get_top_window ());
 }
 
+static void
+keep_path_bars (GtkWidget *widget)
+{
+  if (g_str_equal (G_OBJECT_TYPE_NAME (widget), "GtkPathBar"))
+    g_object_ref (widget);
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    keep_path_bars (child);
+}
+
+static gboolean
+on_realized (GSignalInvocationHint *hint, guint n_values, const GValue *values, gpointer user_data)
+{
+  GtkWidget *widget = g_value_get_object (&values[0]);
+
+  if (GTK_IS_FILE_CHOOSER (widget) && GTK_IS_WINDOW (widget))
+    keep_path_bars (widget);
+  return TRUE;
+}
+
+void
+driver_guard_file_choosers (void)
+{
+  g_type_class_ref (GTK_TYPE_WIDGET);
+  g_signal_add_emission_hook (g_signal_lookup ("realize", GTK_TYPE_WIDGET), 0, on_realized, NULL,
+                              NULL);
+}
+
 /* The chooser looks at a typed name a moment after the last key, and only then enables its button.
  * Until then it ignores Enter. */
 static gboolean
@@ -15,6 +43,23 @@ chooser_takes_enter (void)
 {
   return gtk_widget_is_sensitive (gtk_dialog_get_widget_for_response (
       GTK_DIALOG (driver_get_top_window ()), GTK_RESPONSE_ACCEPT));
+}
+
+static gboolean
+refuse_completion (void)
+{
+  return TRUE;
+}
+
+/* The chooser completes a name once it has read the folder, which may be before or after Enter. */
+static void
+turn_off_completion (GtkWidget *text)
+{
+  GtkWidget *entry = gtk_widget_get_ancestor (text, GTK_TYPE_ENTRY);
+  GtkEntryCompletion *completion = gtk_entry_get_completion (GTK_ENTRY (entry));
+
+  gtk_entry_completion_set_popup_completion (completion, FALSE);
+  g_signal_connect (completion, "insert-prefix", G_CALLBACK (refuse_completion), NULL);
 }
 
 void
@@ -25,6 +70,7 @@ driver_type_file_name (const char *name)
 
   g_autoptr (GtkWindow) chooser = g_object_ref (driver_get_top_window ());
 
+  turn_off_completion (gtk_window_get_focus (chooser));
   driver_type (name);
   DRIVER_WAIT (chooser_takes_enter ());
   driver_press ("Return");

@@ -87,6 +87,7 @@ driver_init (int *argc, char ***argv)
                 FALSE, NULL);
   server = driver_is_on_wayland () ? &display_server_wayland : &display_server_x11;
   server->connect ();
+  driver_guard_file_choosers ();
 }
 
 static gboolean

@@ -107,3 +107,7 @@ void driver_show_preferences_page (const char *name);
 
 /* Writes NAME.png to the folder in TACTUS_SCREENSHOTS, if that is set. */
 void driver_screenshot (const char *name);
+/* GTK's file chooser uses its path bar after freeing it, if it closes in the few milliseconds that
+ * it takes to read the path. No user is that quick, but a test is, so this keeps the bars alive.
+ * driver_init() calls it. */
+void driver_guard_file_choosers (void);

@@ -261,8 +261,6 @@ static void
 test_folder_asks_before_replacing (void)
 {
   g_autofree char *songs = make_folder ("songs"), *folder = make_folder ("songs/First Light");
-  /* With only one folder inside, the file chooser would complete the typed path to that. */
-  g_autofree char *neighbour = make_folder ("songs/Other");
   g_autofree char *chart = g_build_filename (folder, "First Light.ssc", NULL);
   g_autofree char *audio = g_build_filename (folder, "first-light.ogg", NULL);
 
