@@ -50,6 +50,16 @@ tactus_beats_new_from_timing (const TactusStretch *stretch, const TactusTiming *
   return beats;
 }
 
+GArray *
+tactus_beats_slice (const GArray *beats, double start_s, double end_s)
+{
+  int first = (int)CLAMP (tactus_beats_get_position (beats, start_s), 0, beats->len - 2);
+  int last = (int)CLAMP (tactus_beats_get_position (beats, end_s) + 1, first + 1, beats->len - 1);
+
+  return g_array_append_vals (g_array_new (FALSE, FALSE, sizeof (double)),
+                              &TACTUS_BEAT_S (beats, first), last - first + 1);
+}
+
 double
 tactus_beats_get_time_s (const GArray *beats, double position)
 {

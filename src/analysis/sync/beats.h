@@ -26,6 +26,8 @@ GArray *tactus_beats_new_steady (const TactusStretch *stretch, double period_s, 
 /* The beats of `timing` within the stretch, leaving out those less than 0.1 s after another. There
  * may be fewer than two. */
 GArray *tactus_beats_new_from_timing (const TactusStretch *stretch, const TactusTiming *timing);
+/* The fewest of `beats` that cover the two times, or come nearest to it. There are at least two. */
+GArray *tactus_beats_slice (const GArray *beats, double start_s, double end_s);
 
 /* These two convert between positions and times. Outside the list, they carry on with the length
  * of its first or its last beat. */

@@ -12,6 +12,7 @@ analysis_sources += files(
   'confidence.c',
   'curve-fit.c',
   'detect-onsets.c',
+  'detours.c',
   'disagreement.c',
   'downmix.c',
   'hints.c',

@@ -155,12 +155,8 @@ music_allows (const TactusStretch *stretch, const GArray *tracked, const GArray 
   TactusStretch part =
       tactus_stretch (stretch->onsets, MAX (stretch->start_s, TACTUS_BEAT_S (even, 0)),
                       MIN (stretch->end_s, TACTUS_BEAT_S (even, even->len - 1)));
-  int first = (int)CLAMP (tactus_beats_get_position (tracked, part.start_s), 0, tracked->len - 2);
-  int last =
-      (int)CLAMP (tactus_beats_get_position (tracked, part.end_s) + 1, first + 1, tracked->len - 1);
-  g_autoptr (GArray) tracked_part = g_array_new (FALSE, FALSE, sizeof (double));
+  g_autoptr (GArray) tracked_part = tactus_beats_slice (tracked, part.start_s, part.end_s);
 
-  g_array_append_vals (tracked_part, &TACTUS_BEAT_S (tracked, first), last - first + 1);
   return part.n_items == 0
          || tactus_tempo_change_measure_gain (&part, even, tracked_part) <= MOST_LOSS;
 }

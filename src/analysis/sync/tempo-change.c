@@ -33,6 +33,16 @@
  * margin. */
 #define NETWORK_SHARE 0.7
 #define NETWORK_CHANCE_GAIN 0.08
+/* A bar is even if its length is within EVEN_SHARE of that of the one before. Two tempos are alike
+ * if they are within ALIKE_SHARE. */
+#define EVEN_SHARE 0.015
+#define ALIKE_SHARE 0.02
+/* A tempo is round if a whole number would move its passage's end by no more than this. One below
+ * HALVED_BPM may be half of a whole number. */
+#define ROUND_DRIFT_S 0.015
+#define HALVED_BPM 100.0
+/* Tracked beats were chosen for their probability, so by chance it is up to this much higher. */
+#define OWN_BEAT_CHANCE_GAIN 0.15
 /* In beats: what a passage must gain for a song to get a tempo map. */
 #define LEAST_GAIN 5.0
 
@@ -43,7 +53,8 @@ typedef struct
   /* The weight of all its onsets, and of those on each grid. */
   double weight, on_tracked, on_steady, on_steady_triplets;
   double network_gain;
-  double distance_s; /* from its beats to the steady grid's beats and off-beats */
+  double network_lead; /* how much likelier its beats are than the steady grid's nearest lines */
+  double distance_s;   /* from its beats to the steady grid's beats and off-beats */
 } Window;
 
 typedef struct
@@ -122,11 +133,12 @@ weigh_beats (Comparison *self)
     {
       Window *window = &self->windows[i / WINDOW_BEATS];
       double time_s = TACTUS_BEAT_S (self->tracked, i), line_s = snap_to_steady (self, time_s, 2);
+      double on_tracked = tactus_onsets_beat_at (onsets, time_s);
+      double on_steady = tactus_onsets_beat_at (onsets, line_s);
 
       window->distance_s += fabs (time_s - line_s) / WINDOW_BEATS;
-      window->network_gain += fdim (NETWORK_SHARE * tactus_onsets_beat_at (onsets, time_s),
-                                    tactus_onsets_beat_at (onsets, line_s))
-                              / WINDOW_BEATS;
+      window->network_gain += fdim (NETWORK_SHARE * on_tracked, on_steady) / WINDOW_BEATS;
+      window->network_lead += (on_tracked - on_steady) / WINDOW_BEATS;
     }
 }
 
@@ -178,6 +190,78 @@ find_best_gain (const Comparison *self)
   return best;
 }
 
+static double
+get_window_start_s (const Comparison *self, int window)
+{
+  return tactus_beats_get_time_s (self->tracked, window * WINDOW_BEATS);
+}
+
+/* How far the tempo of the windows from `first` to `last` is from the steady one, as a ratio of at
+ * least 1 in which octaves do not count. */
+static double
+compare_tempos (const Comparison *self, int first, int last)
+{
+  double steady_beats =
+      tactus_beats_get_position (self->steady, get_window_start_s (self, last + 1))
+      - tactus_beats_get_position (self->steady, get_window_start_s (self, first));
+
+  return exp2 (fabs (remainder (log2 (steady_beats / (WINDOW_BEATS * (last + 1 - first))), 1)));
+}
+
+/* Whether a bar is even, and is either at another tempo or well beside the steady grid. A ratio of
+ * four thirds does not count, because triplets and dotted notes pass for that tempo. */
+static gboolean
+has_own_beat (const Comparison *self, int window)
+{
+  double start_s = get_window_start_s (self, window);
+  double length_s = get_window_start_s (self, window + 1) - start_s;
+  double ratio = compare_tempos (self, window, window);
+
+  return fabs (length_s / (start_s - get_window_start_s (self, window - 1)) - 1) <= EVEN_SHARE
+         && (ratio > 1 + ALIKE_SHARE || self->windows[window].distance_s > LATE_INSTRUMENT_S)
+         && fabs (ratio / (4 / 3.0) - 1) > ALIKE_SHARE;
+}
+
+/* An echo or a tremolo keeps up an even beat too, but at any rate. A tempo that somebody chose is
+ * the song's main one, or a round number. */
+static gboolean
+has_chosen_tempo (const Comparison *self, int first, int last)
+{
+  double length_s = get_window_start_s (self, last + 1) - get_window_start_s (self, first);
+  double bpm = 60 * WINDOW_BEATS * (last + 1 - first) / length_s;
+
+  return compare_tempos (self, first, last) <= 1 + ALIKE_SHARE
+         || fabs (remainder (bpm, bpm < HALVED_BPM ? 0.5 : 1)) / bpm * length_s <= ROUND_DRIFT_S;
+}
+
+/* The onsets miss two kinds of change. An opening or an ending at another tempo is often too quiet
+ * to count, and after a pause of a sixteenth, every onset is still on the steady grid's sixteenths.
+ * So in a passage that keeps up a beat of its own, the network alone is believed. */
+static double
+find_own_beat_gain (const Comparison *self)
+{
+  double total = 0, peak = 0, best = 0;
+
+  for (int i = 0, first = 0, last = 0; i < (int)self->n_windows; i++)
+    {
+      double lead = has_own_beat (self, i) ? self->windows[i].network_lead : 0;
+
+      total += WINDOW_BEATS * (lead - OWN_BEAT_CHANCE_GAIN);
+      if (total > peak)
+        {
+          peak = total;
+          last = i;
+        }
+      if (total > 0 && i + 1 < (int)self->n_windows)
+        continue;
+      if (peak > best && has_chosen_tempo (self, first, last))
+        best = peak;
+      total = peak = 0;
+      first = i + 1;
+    }
+  return best;
+}
+
 double
 tactus_tempo_change_measure_gain (const TactusStretch *stretch, const GArray *steady,
                                   const GArray *tracked)
@@ -189,7 +273,7 @@ tactus_tempo_change_measure_gain (const TactusStretch *stretch, const GArray *st
 
   weigh_onsets (&self);
   weigh_beats (&self);
-  return find_best_gain (&self);
+  return fmax (find_best_gain (&self), find_own_beat_gain (&self));
 }
 
 gboolean

@@ -7,6 +7,7 @@
 
 #include "analysis/sync/confidence.h"
 #include "analysis/sync/curve-fit.h"
+#include "analysis/sync/detours.h"
 #include "analysis/sync/disagreement.h"
 #include "analysis/sync/lag.h"
 #include "analysis/sync/meter.h"
@@ -160,6 +161,8 @@ find_beats (const Finder *self, const GArray *periods, GPtrArray *alternatives)
     {
       Reading changing = find_changing_beats (self, period_s, NULL);
 
+      if (changing.beats)
+        tactus_detours_remove (stretch, changing.beats);
       if (changing.beats && tactus_tempo_change_is_real (stretch, steady.beats, changing.beats))
         {
           tactus_meter_choose_phase (stretch, changing.beats);

@@ -2,6 +2,7 @@
 #include "band.h"
 
 #include <math.h>
+#include <string.h>
 
 typedef struct
 {
@@ -148,4 +149,41 @@ band_babble (double length_s)
       time_s += syllable_s + (g_rand_int_range (tape.rand, 0, 6) == 0 ? 0.4 : 0);
     }
   return tape_finish (&tape);
+}
+
+TactusOnsets *
+band_write_onsets (const GArray *beats, double pause_from, double pause_to)
+{
+  double duration_s = TACTUS_BEAT_S (beats, beats->len - 1);
+  g_autoptr (TactusPcm) silence = tactus_pcm_new (100, 1, 1);
+  TactusOnsets *onsets = tactus_onsets_detect (silence, NULL, NULL, NULL, NULL);
+
+  g_free (onsets->items);
+  onsets->items = g_new (TactusOnset, 2 * (gsize)beats->len);
+  onsets->duration_s = duration_s;
+  for (guint eighth = 0; eighth + 2 < 2 * beats->len; eighth++)
+    if (eighth < 2 * pause_from || eighth >= 2 * pause_to)
+      onsets->items[onsets->n_items++] =
+          (TactusOnset){ tactus_beats_get_time_s (beats, eighth / 2.0), 1, 2, { 1 } };
+  return onsets;
+}
+
+void
+band_write_probabilities (TactusOnsets *onsets, const GArray *beats)
+{
+  g_free (onsets->beat_probability);
+  g_free (onsets->downbeat_probability);
+  onsets->timbre_step_s = 0.02;
+  onsets->n_timbres = (gsize)(onsets->duration_s / onsets->timbre_step_s) + 3;
+  onsets->beat_probability = g_new0 (float, onsets->n_timbres);
+  onsets->downbeat_probability = g_new0 (float, onsets->n_timbres);
+  onsets->timbre = g_realloc_n (onsets->timbre, onsets->n_timbres, sizeof *onsets->timbre);
+  memset (onsets->timbre, 0, onsets->n_timbres * sizeof *onsets->timbre);
+  for (guint i = 0; i < beats->len; i++)
+    {
+      float *step =
+          onsets->beat_probability + (gsize)(TACTUS_BEAT_S (beats, i) / onsets->timbre_step_s);
+
+      step[0] = step[1] = 0.8f;
+    }
 }

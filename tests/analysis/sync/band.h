@@ -3,6 +3,7 @@
 
 /* A small synthetic band whose every beat is known. */
 
+#include "analysis/sync/beats.h"
 #include "audio/pcm.h"
 
 #define BAND_RATE 16000
@@ -24,3 +25,9 @@ TactusPcm *band_play (BandStyle style, const GArray *beats, int rate);
 TactusPcm *band_noise (double length_s, double amplitude);
 /* Syllables of uneven length and pitch, with pauses. */
 TactusPcm *band_babble (double length_s);
+
+/* Minutes of audio are slow to analyse, so these two write the results directly. The first gives an
+ * onset on every eighth, except from the position `pause_from` to `pause_to`. */
+TactusOnsets *band_write_onsets (const GArray *beats, double pause_from, double pause_to);
+/* Makes the network sure of `beats`, which must lie within the audio, and of nothing else. */
+void band_write_probabilities (TactusOnsets *onsets, const GArray *beats);

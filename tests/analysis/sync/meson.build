@@ -1,9 +1,9 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 band_dep = declare_dependency(include_directories: include_directories('.'),
-  link_with: static_library('band', 'band.c', dependencies: audio_dep))
+  link_with: static_library('band', 'band.c', dependencies: analysis_dep))
 
-foreach name : ['align', 'corrections', 'meter', 'onset-commands', 'onsets', 'power-spectra',
-                'regrid', 'straighten', 'tempo']
+foreach name : ['align', 'corrections', 'detours', 'meter', 'onset-commands', 'onsets',
+                'power-spectra', 'regrid', 'straighten', 'tempo']
   test(name, executable('test-' + name, 'test-@0@.c'.format(name),
                         dependencies: [analysis_dep, band_dep]),
     kwargs: gtest, suite: 'sync')

@@ -9,24 +9,6 @@
 
 #include <math.h>
 
-/* An onset on every eighth, except from the position `pause_from` to `pause_to`. */
-static TactusOnsets *
-make_onsets (const GArray *beats, double pause_from, double pause_to)
-{
-  double duration_s = TACTUS_BEAT_S (beats, beats->len - 1);
-  g_autoptr (TactusPcm) silence = tactus_pcm_new (100, 1, 1);
-  TactusOnsets *onsets = tactus_onsets_detect (silence, NULL, NULL, NULL, NULL);
-
-  g_free (onsets->items);
-  onsets->items = g_new (TactusOnset, 2 * (gsize)beats->len);
-  onsets->duration_s = duration_s;
-  for (guint eighth = 0; eighth + 2 < 2 * beats->len; eighth++)
-    if (eighth < 2 * pause_from || eighth >= 2 * pause_to)
-      onsets->items[onsets->n_items++] =
-          (TactusOnset){ tactus_beats_get_time_s (beats, eighth / 2.0), 1, 2, { 1 } };
-  return onsets;
-}
-
 /* Moves the beats from `first` to `last` along half a sine wave that is `height_s` high. */
 static void
 add_bump (GArray *beats, int first, int last, double height_s)
@@ -70,7 +52,7 @@ test_wandering_in_a_pause (void)
 
   for (guint i = 0; i < G_N_ELEMENTS (pauses); i++)
     {
-      g_autoptr (TactusOnsets) onsets = make_onsets (beats, pauses[i][0], pauses[i][1]);
+      g_autoptr (TactusOnsets) onsets = band_write_onsets (beats, pauses[i][0], pauses[i][1]);
       g_autoptr (GArray) tracked = g_array_copy (beats);
 
       add_bump (tracked, pauses[i][0], pauses[i][1], 0.07);
@@ -85,7 +67,7 @@ test_real_wandering_stays (void)
 
   add_bump (beats, 70, 86, 0.07);
 
-  g_autoptr (TactusOnsets) onsets = make_onsets (beats, 0, 0);
+  g_autoptr (TactusOnsets) onsets = band_write_onsets (beats, 0, 0);
   g_autoptr (GArray) tracked = g_array_copy (beats);
 
   assert_straightened (onsets, tracked, beats);
@@ -95,7 +77,7 @@ static void
 test_slip_to_the_off_beat (void)
 {
   g_autoptr (GArray) beats = make_two_tempos ();
-  g_autoptr (TactusOnsets) onsets = make_onsets (beats, 0, 0);
+  g_autoptr (TactusOnsets) onsets = band_write_onsets (beats, 0, 0);
   g_autoptr (GArray) tracked = g_array_copy (beats);
 
   for (guint i = 97; i < tracked->len; i++)
@@ -111,7 +93,7 @@ test_drift_stays (void)
   for (int i = 0; i < 200; i++)
     band_add_beats (beats, 1, 120 * (1 + 0.015 * sin (2 * G_PI * i / 100)));
 
-  g_autoptr (TactusOnsets) onsets = make_onsets (beats, 0, 0);
+  g_autoptr (TactusOnsets) onsets = band_write_onsets (beats, 0, 0);
   g_autoptr (GArray) tracked = g_array_copy (beats);
 
   assert_straightened (onsets, tracked, beats);
@@ -126,7 +108,7 @@ needs_map_for_late_passage (double late_s)
   for (guint i = 60; i < 108; i++)
     TACTUS_BEAT_S (played, i) += late_s;
 
-  g_autoptr (TactusOnsets) onsets = make_onsets (played, 0, 0);
+  g_autoptr (TactusOnsets) onsets = band_write_onsets (played, 0, 0);
   TactusStretch stretch = tactus_stretch (onsets, 0, INFINITY);
 
   return tactus_tempo_change_is_real (&stretch, steady, played);
@@ -139,6 +121,60 @@ test_late_instrument_is_no_tempo_change (void)
   g_assert_true (needs_map_for_late_passage (0.055));
 }
 
+static gboolean
+needs_map (TactusOnsets *onsets, const GArray *steady, const GArray *played)
+{
+  TactusStretch stretch = tactus_stretch (onsets, 0, INFINITY);
+
+  band_write_probabilities (onsets, played);
+  return tactus_tempo_change_is_real (&stretch, steady, played);
+}
+
+static gboolean
+needs_map_for_quiet_ending (double bpm)
+{
+  g_autoptr (GArray) steady = band_beats_new (0.5, 200, 128);
+  g_autoptr (GArray) played = band_beats_new (0.5, 160, 128);
+
+  band_add_beats (played, 32, bpm);
+
+  g_autoptr (TactusOnsets) onsets = band_write_onsets (played, 0, 0);
+
+  for (gsize i = 2 * 160; i < onsets->n_items; i++)
+    onsets->items[i].strength = 0.05f;
+  return needs_map (onsets, steady, played);
+}
+
+static void
+test_quiet_ending_at_another_tempo (void)
+{
+  g_assert_true (needs_map_for_quiet_ending (115));
+  /* This is more likely to be an echo. */
+  g_assert_false (needs_map_for_quiet_ending (115.4));
+}
+
+static gboolean
+needs_map_after_pause (double pause_beats)
+{
+  g_autoptr (GArray) steady = band_beats_new (0.5, 160, 150);
+  g_autoptr (GArray) played = g_array_copy (steady);
+
+  for (guint i = 96; i < played->len; i++)
+    TACTUS_BEAT_S (played, i) += pause_beats * 60 / 150;
+
+  g_autoptr (TactusOnsets) onsets = band_write_onsets (played, 0, 0);
+
+  return needs_map (onsets, steady, played);
+}
+
+static void
+test_pause_of_a_sixteenth (void)
+{
+  g_assert_true (needs_map_after_pause (0.25));
+  /* This one cannot be told from a passage that stresses its off-beats. */
+  g_assert_false (needs_map_after_pause (0.5));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -148,5 +184,7 @@ main (int argc, char **argv)
   g_test_add_func ("/straighten/slip", test_slip_to_the_off_beat);
   g_test_add_func ("/straighten/drift", test_drift_stays);
   g_test_add_func ("/straighten/late-instrument", test_late_instrument_is_no_tempo_change);
+  g_test_add_func ("/straighten/quiet-ending", test_quiet_ending_at_another_tempo);
+  g_test_add_func ("/straighten/pause-of-a-sixteenth", test_pause_of_a_sixteenth);
   return g_test_run ();
 }
