@@ -43,25 +43,24 @@ tactus_speed_curve_get_point_x (const TactusScene *scene, const TactusEvent *spe
   return tactus_speed_curve_get_x (&scene->geometry, tactus_speed_curve_get_seen (scene, speed));
 }
 
+/* The position of the point at `index`, which may be past the last. */
 static gint64
-get_next_ticks (const TactusNoteList *track, gint64 ticks)
+get_point_ticks (const TactusNoteList *track, guint index)
 {
-  guint n_passed = tactus_note_list_count_before (track, ticks + 1);
-
-  return n_passed < tactus_note_list_get_length (track)
-             ? tactus_note_list_get (track, n_passed)->ticks
-             : TACTUS_MAX_TICKS;
+  return index < tactus_note_list_get_length (track) ? tactus_note_list_get (track, index)->ticks
+                                                     : TACTUS_MAX_TICKS;
 }
 
-/* The height at which the speed next changes after a position. */
+/* The height at which the speed next changes after `ticks`. The next speed is at `speed_ticks`. */
 static double
-find_change_y (const TactusScene *scene, const TactusNoteList *speeds, gint64 ticks)
+find_change_y (const TactusScene *scene, gint64 ticks, gint64 speed_ticks)
 {
+  const TactusNoteList *factors = scene->speed_graph->tempo_factors;
   const TactusTiming *timing = scene->geometry.timing;
   guint n_stops, n_passed = tactus_timing_count_points_to (timing, TACTUS_TIMING_STOP, ticks);
   const TactusTimingPoint *stops = tactus_timing_get_points (timing, TACTUS_TIMING_STOP, &n_stops);
-  gint64 speed_ticks = get_next_ticks (speeds, ticks);
-  gint64 tempo_ticks = get_next_ticks (scene->speed_graph->tempo_factors, ticks);
+  gint64 tempo_ticks =
+      get_point_ticks (factors, tactus_note_list_count_before (factors, ticks + 1));
   /* A stop may pause before its own position, so the tick before it is taken. */
   gint64 stop_ticks = n_passed < n_stops ? stops[n_passed].ticks - 1 : TACTUS_MAX_TICKS;
 
@@ -69,13 +68,11 @@ find_change_y (const TactusScene *scene, const TactusNoteList *speeds, gint64 ti
                                       MIN (MIN (speed_ticks, tempo_ticks), stop_ticks));
 }
 
-/* Takes a few of the points that lie in the band, spread evenly, and always the last. */
+/* Takes a few of the points from index `first` on, spread evenly, and always the last of them. */
 static void
 sample_points (TactusSpeedBand *band, const TactusScene *scene, const TactusNoteList *speeds,
-               gint64 from_ticks, gint64 to_ticks)
+               guint first, guint n_inside)
 {
-  guint first = tactus_note_list_count_before (speeds, from_ticks + 1);
-  guint n_inside = tactus_note_list_count_before (speeds, to_ticks + 1) - first;
   guint n_samples = MIN (n_inside, SAMPLES_PER_BAND);
 
   for (guint i = 1; i <= n_samples; i++)
@@ -87,34 +84,34 @@ sample_points (TactusSpeedBand *band, const TactusScene *scene, const TactusNote
     }
 }
 
-/* `read_ticks` says up to where the bands below have taken in the points, and is moved on. */
+/* `n_read` counts the points that the bands below have taken in, and is moved on. */
 static TactusSpeedBand
-read_band (const TactusScene *scene, const TactusNoteList *speeds, double bottom,
-           gint64 *read_ticks)
+read_band (const TactusScene *scene, const TactusNoteList *speeds, double bottom, guint *n_read)
 {
   /* Each row counts by its middle, so a change on its edge belongs to one band. */
   gint64 from_ticks = tactus_geometry_get_ticks (&scene->geometry, bottom - 0.5);
   gint64 to_ticks = tactus_geometry_get_ticks (&scene->geometry, bottom - MIN_BAND_HEIGHT);
   TactusSpeedBand band = { bottom - MIN_BAND_HEIGHT, bottom };
-  double change_y = round (fmax (find_change_y (scene, speeds, from_ticks), 0));
+  guint n_passed = tactus_note_list_count_before (speeds, from_ticks + 1);
+  double change_y =
+      round (fmax (find_change_y (scene, from_ticks, get_point_ticks (speeds, n_passed)), 0));
 
   /* The position stands still in a stop, and so do the notes. */
   if (from_ticks == to_ticks)
     return band;
   band.lowest = band.highest = band.last =
-      tactus_speeds_get_factor_at (speeds, from_ticks)
+      (n_passed > 0 ? tactus_speed_get_factor (tactus_note_list_get (speeds, n_passed - 1)) : 1)
       * tactus_speed_curve_get_tempo_factor (scene, from_ticks);
 
   /* A teleport comes and goes within the half pixel between two bands, and must still be seen. */
-  guint n_between = tactus_note_list_count_before (speeds, from_ticks + 1)
-                    - tactus_note_list_count_before (speeds, *read_ticks + 1);
-  gboolean is_steady = change_y <= band.top && n_between < 2;
+  gboolean is_steady = change_y <= band.top && n_passed - *n_read < 2;
+  guint n_taken = is_steady ? n_passed : tactus_note_list_count_before (speeds, to_ticks + 1);
 
   if (is_steady)
     band.top = change_y;
   else
-    sample_points (&band, scene, speeds, *read_ticks, to_ticks);
-  *read_ticks = is_steady ? from_ticks : to_ticks;
+    sample_points (&band, scene, speeds, *n_read, n_taken - *n_read);
+  *n_read = n_taken;
   return band;
 }
 
@@ -122,11 +119,12 @@ GArray *
 tactus_speed_curve_lay_out (const TactusScene *scene, const TactusNoteList *speeds)
 {
   GArray *bands = g_array_new (FALSE, FALSE, sizeof (TactusSpeedBand));
-  gint64 read_ticks = tactus_geometry_get_ticks (&scene->geometry, scene->geometry.height);
+  guint n_read = tactus_note_list_count_before (
+      speeds, tactus_geometry_get_ticks (&scene->geometry, scene->geometry.height) + 1);
 
   for (double bottom = scene->geometry.height; bottom > 0;)
     {
-      TactusSpeedBand band = read_band (scene, speeds, bottom, &read_ticks);
+      TactusSpeedBand band = read_band (scene, speeds, bottom, &n_read);
       TactusSpeedBand *below =
           bands->len > 0 ? &g_array_index (bands, TactusSpeedBand, bands->len - 1) : NULL;
 

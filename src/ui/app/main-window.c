@@ -94,6 +94,14 @@ const TactusCommand tactus_main_window_commands[] = {
   { NULL },
 };
 
+/* Setting a tooltip takes several calls to the X server, even if its text stays the same. */
+static void
+change_tooltip (GtkWidget *widget, const char *text)
+{
+  if (g_strcmp0 (gtk_widget_get_tooltip_text (widget), text) != 0)
+    gtk_widget_set_tooltip_text (widget, text);
+}
+
 static void
 update_header (TactusMainWindow *self)
 {
@@ -123,8 +131,8 @@ update_header (TactusMainWindow *self)
 
   gtk_window_set_title (GTK_WINDOW (self), valid_title);
   adw_window_title_set_subtitle (self->title, g_strdelimit (subtitle, "\r\n", ' '));
-  gtk_widget_set_tooltip_text (self->undo_button, undo_text);
-  gtk_widget_set_tooltip_text (self->redo_button, redo_text);
+  change_tooltip (self->undo_button, undo_text);
+  change_tooltip (self->redo_button, redo_text);
 }
 
 static gboolean

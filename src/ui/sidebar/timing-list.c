@@ -164,9 +164,20 @@ append_cell (GtkBox *row, guint n_chars, float xalign)
   return cell;
 }
 
+/* A row's tooltip is made when it is asked for. Setting one takes several calls to the X server,
+ * and every row is filled anew at each edit. */
+static gboolean
+on_query_tooltip (GtkWidget *row, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip)
+{
+  gtk_tooltip_set_text (tooltip, g_object_get_data (G_OBJECT (row), "description"));
+  return TRUE;
+}
+
 static void
 build_row (GtkBox *row)
 {
+  gtk_widget_set_has_tooltip (GTK_WIDGET (row), TRUE);
+  g_signal_connect (row, "query-tooltip", G_CALLBACK (on_query_tooltip), NULL);
   append_cell (row, 11, 0);
   gtk_widget_add_css_class (append_cell (row, 9, 0), "dim-label");
   gtk_widget_set_hexpand (append_cell (row, 4, 1), TRUE);
@@ -188,7 +199,7 @@ fill_row (GtkBox *row, guint index, gpointer data)
 
   for (guint i = 0; i < G_N_ELEMENTS (texts); i++, cell = gtk_widget_get_next_sibling (cell))
     gtk_inscription_set_text (GTK_INSCRIPTION (cell), texts[i]);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (row), whole);
+  g_object_set_data_full (G_OBJECT (row), "description", g_strdup (whole), g_free);
   gtk_accessible_update_property (GTK_ACCESSIBLE (row), GTK_ACCESSIBLE_PROPERTY_LABEL, whole, -1);
 }
 
