@@ -157,6 +157,7 @@ def past_limits():
         ("nesting", "64", in_json(deep)),
         ("nesting", "64", [("qua", qua("", more=f"More: {deep}\n"))]),
         ("values", "3,000,000", in_json(f"[{listed('0', 3_000_000)}]")),
+        ("values", "3,000,000", [("qua", qua("", more=f"More: [{listed('0', 3_000_000)}]\n"))]),
         ("tempo", "0.001", [("tactus", native(bpm=1_000_001)), ("tactus", native(bpm=0.0009))]),
         ("bar", "limit", [("sus", sus("#00002:0.0000001\n#99910:11"))]),
         ("unpacked", "64 MB", [("osz", osz(osu("\n" * (64 * MB))))]),

@@ -36,7 +36,8 @@ struct TactusYamlReader
   Token token;
   gsize line; /* From 0. */
   int depth;
-  gsize n_tokens, n_bytes;
+  gsize n_keys_and_values; /* An entry of a list counts as if it had a key. */
+  gsize n_bytes;
 
   GHashTable *anchors;
   GArray *open_anchors; /* Of Anchor pointers, whose values are being read. */
@@ -137,17 +138,18 @@ next_token (TactusYamlReader *reader, GError **error)
     }
 
   yaml_event_type_t type = reader->token.type;
+  gboolean is_end = type == YAML_MAPPING_END_EVENT || type == YAML_SEQUENCE_END_EVENT;
 
   reader->depth += type == YAML_MAPPING_START_EVENT || type == YAML_SEQUENCE_START_EVENT;
-  reader->depth -= type == YAML_MAPPING_END_EVENT || type == YAML_SEQUENCE_END_EVENT;
+  reader->depth -= is_end;
+  reader->n_keys_and_values += !is_end;
   if (reader->open_anchors->len > 0)
     record_token (reader);
 
   if (reader->depth > TACTUS_MAX_NESTING)
     g_set_error (error, TACTUS_ERROR, TACTUS_ERROR_LIMIT,
                  _ ("The YAML is past the limit of 64 levels of nesting"));
-  /* A member's key and its value are a token each. */
-  else if (++reader->n_tokens > 2 * (gsize)TACTUS_MAX_JSON_VALUES)
+  else if (reader->n_keys_and_values > 2 * (gsize)TACTUS_MAX_JSON_VALUES)
     g_set_error (error, TACTUS_ERROR, TACTUS_ERROR_LIMIT,
                  _ ("The YAML is past the limit of 3,000,000 values"));
   else if (reader->n_bytes > TACTUS_MAX_FILE_BYTES)
@@ -247,10 +249,13 @@ tactus_yaml_read_list (TactusYamlReader *reader, TactusYamlFunc func, gpointer u
       return FALSE;
     }
   while (next_token (reader, error))
-    if (reader->token.type == YAML_SEQUENCE_END_EVENT)
-      return TRUE;
-    else if (!func (reader, NULL, user_data, error) || !skip_value (reader, error))
-      break;
+    {
+      if (reader->token.type == YAML_SEQUENCE_END_EVENT)
+        return TRUE;
+      reader->n_keys_and_values++;
+      if (!func (reader, NULL, user_data, error) || !skip_value (reader, error))
+        break;
+    }
   return FALSE;
 }
 
