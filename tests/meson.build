@@ -4,6 +4,8 @@ test_env = environment({
   'G_SLICE': 'always-malloc',
   'G_TEST_SRCDIR': meson.current_source_dir(),
   'G_TEST_BUILDDIR': meson.current_build_dir(),
+  # No test needs GIO's plug-ins, and GIO leaks one that is newer than its list of them.
+  'GIO_MODULE_DIR': '/nonexistent',
   'GIO_USE_VFS': 'local',
   'GSETTINGS_BACKEND': 'memory',
   'GST_PLUGIN_FEATURE_RANK': 'openalsink:0',
