@@ -466,7 +466,12 @@ rests_under_pointer (GtkWidget *widget, graphene_rect_t *bounds)
   focus_top_window ();
   driver_move_to (widget, gtk_widget_get_width (widget) / 2.0,
                   gtk_widget_get_height (widget) / 2.0);
-  return !is_moving (widget, bounds) && is_hovered (widget);
+  if (!is_moving (widget, bounds) && is_hovered (widget))
+    return TRUE;
+  /* Sway drops a motion to where the pointer already is, so the next try starts beside it. */
+  driver_move_to (widget, gtk_widget_get_width (widget) / 2.0 + 2,
+                  gtk_widget_get_height (widget) / 2.0);
+  return FALSE;
 }
 
 void

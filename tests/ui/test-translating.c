@@ -135,7 +135,7 @@ test_a_dialog_is_not_closed (void)
 
   gtk_window_close (driver_get_top_window ());
   DRIVER_WAIT (driver_find ("שמירה") != NULL);
-  driver_command (get_session (), "preferences");
+  driver_press ("<Control>comma");
   driver_click_on ("Stop Trying");
   DRIVER_WAIT (driver_find ("Save") != NULL);
   g_assert_false (tactus_translation_trial_is_running ());
