@@ -49,6 +49,10 @@ is_foreign_warning (const char *message)
     return driver_is_choosing_file ()
            && driver_walk (GTK_WIDGET (driver_get_top_window ()), is_named_in, (gpointer)message)
                   != NULL;
+  /* If the compositor takes the pointer away during a press, GTK counts the press as ended both
+   * then and at the release. */
+  if (g_str_has_prefix (message, "Broken accounting of active state"))
+    return driver_is_on_wayland ();
   /* The Sway of Debian 12 lacks this. */
   return g_str_has_prefix (message, "Compositor doesn't support moving popups");
 }

@@ -139,6 +139,8 @@ test_from_an_empty_folder_to_a_key (void)
   tactus_command_set_keys (tactus_registry_find (tactus_window_get_registry (window), "my_echo"),
                            tactus_window_get_settings (window),
                            (const char *[]){ "<Control><Alt>e", NULL });
+  /* On Wayland, GTK keeps the pointer on the menu's item until it moves, even if the item goes. */
+  driver_move_to (GTK_WIDGET (window), gtk_widget_get_width (GTK_WIDGET (window)) / 2.0, 10);
   save_script (NULL);
   DRIVER_WAIT (!has_echo (session));
   save_script (ECHO ("2"));
