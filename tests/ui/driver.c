@@ -421,6 +421,8 @@ scroll_into_view (GtkWidget *widget)
   GtkAdjustment *adjustment = gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (scroller));
   double top = gtk_adjustment_get_value (adjustment) + bounds.origin.y;
 
+  /* Setting the value ends GTK's own scrolling towards the focus, which would undo this. */
+  gtk_adjustment_set_value (adjustment, gtk_adjustment_get_value (adjustment));
   gtk_adjustment_clamp_page (adjustment, top, top + bounds.size.height);
   driver_settle ();
 }
