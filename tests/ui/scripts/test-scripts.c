@@ -203,6 +203,8 @@ test_patterns (void)
   g_assert_cmpuint (count_steps (session), ==, 1);
   assert_notes (tactus_session_get_chart (session)->notes, "0:0 0.5:1-1 2:3 2.5:2-3");
 
+  /* The first motion after a popover has closed may not reach the window behind it. */
+  driver_move_to_beat (session, 3, 0.5);
   driver_move_to_beat (session, 3.5, 0.5);
   driver_press ("<Shift>a");
   DRIVER_WAIT (draws (session, "0:0 0.5:1-1 2:3 2.5:2-3 3.5:3 4:2-4.5"));
