@@ -210,7 +210,7 @@ build_page (TactusProfileDialog *self)
   update (self);
 }
 
-/* The list also selects nothing as the dialog is destroyed, when its widgets are already gone. */
+/* The list also calls this with no row while the dialog is destroyed and its widgets are gone. */
 static void
 on_row_selected (TactusProfileDialog *self, GtkListBoxRow *row)
 {

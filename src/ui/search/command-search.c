@@ -308,7 +308,7 @@ on_key_pressed (TactusCommandSearch *self, guint keyval, guint keycode, GdkModif
   return tactus_row_list_handle_key (self->results_list, keyval);
 }
 
-/* This waits for the release, since GTK loses count of a widget that hides while it is pressed. */
+/* The search closes on the release, because GTK warns if a widget hides while it is pressed. */
 static void
 on_released (TactusCommandSearch *self, int n_presses, double x, double y)
 {

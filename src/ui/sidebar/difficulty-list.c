@@ -85,7 +85,7 @@ scroll_to_fields (GtkWidget *fields, GdkFrameClock *clock, gpointer user_data)
 
   double top = gtk_adjustment_get_value (adjustment) + bounds.origin.y;
 
-  /* Setting the value ends any animation of GTK's own towards the place that they had before. */
+  /* GTK may still be scrolling to the fields' old place. Setting the value stops that. */
   gtk_adjustment_set_value (adjustment, gtk_adjustment_get_value (adjustment));
   gtk_adjustment_clamp_page (adjustment, top, top + bounds.size.height);
   return G_SOURCE_REMOVE;

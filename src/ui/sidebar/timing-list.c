@@ -164,8 +164,8 @@ append_cell (GtkBox *row, guint n_chars, float xalign)
   return cell;
 }
 
-/* A row's tooltip is made when it is asked for. Setting one takes several calls to the X server,
- * and every row is filled anew at each edit. */
+/* A row keeps its description, and gives it to GTK only when a tooltip is due. Setting a tooltip
+ * takes several calls to the X server, and every row is filled anew at each edit. */
 static gboolean
 on_query_tooltip (GtkWidget *row, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip)
 {
