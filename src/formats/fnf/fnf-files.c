@@ -85,15 +85,25 @@ tactus_fnf_dup_legacy_difficulty (const char *file_name, const char *title)
   return g_strdup (rest != NULL && rest[0] == '-' && rest[1] != '\0' ? rest + 1 : "normal");
 }
 
-/* Returns the path of FOLDER/STEM[-WORD]VARIATION.ogg, or NULL if there is no such file. */
+/* Returns the path of FOLDER/STEM[-WORD]VARIATION.ogg, or of the .mp3 that the game's web build has
+ * in its place, or NULL if there is no such file. */
 static char *
 find_sound (const TactusReadOptions *options, const char *folder, const char *stem,
             const char *word, const char *variation)
 {
-  g_autofree char *name =
-      g_strconcat (folder, stem, *word != '\0' ? "-" : "", word, variation, ".ogg", NULL);
+  static const char *const endings[] = { ".ogg", ".mp3" };
+  char *found = NULL;
 
-  return strpbrk (word, "/\\") == NULL ? tactus_import_find (name, options) : NULL;
+  if (strpbrk (word, "/\\") != NULL)
+    return NULL;
+  for (guint i = 0; found == NULL && i < G_N_ELEMENTS (endings); i++)
+    {
+      g_autofree char *name =
+          g_strconcat (folder, stem, *word != '\0' ? "-" : "", word, variation, endings[i], NULL);
+
+      found = tactus_import_find (name, options);
+    }
+  return found;
 }
 
 /* A character such as "bf-car" sings with the voice of "bf" unless it has its own. */
@@ -130,25 +140,38 @@ find_voices (TactusSong *song, const char *folder, const char *variation,
         g_strdupv ((char *[]){ player, g_strcmp0 (player, opponent) != 0 ? opponent : NULL, NULL });
 }
 
+static void
+find_audio_in (TactusSong *song, const char *folder, const char *instrumental,
+               const char *variation, const TactusReadOptions *options)
+{
+  if (song->audio != NULL)
+    return;
+  song->audio = find_sound (options, folder, "Inst", instrumental, "");
+  if (song->audio != NULL)
+    find_voices (song, folder, variation, options);
+}
+
 void
 tactus_fnf_find_audio (TactusSong *song, const char *instrumental, const TactusReadOptions *options)
 {
   /* Charts are in data/ID, data/songs/ID or preload/data/songs/ID, and audio is in songs/ID. */
-  static const char *const ways_up[] = { NULL, "../../", "../../../", "../../../../" };
+  static const char *const ways_up[] = { "../../", "../../../", "../../../../" };
   g_autofree char *stem = dup_stem (options->file_name != NULL ? options->file_name : "");
   gboolean is_pair = tactus_fnf_is_from (song, TACTUS_FNF_PAIR);
   const char *variation = is_pair ? cut_variation (stem) : "";
   g_autofree char *id = is_pair ? g_strdup (stem) : tactus_fnf_dup_id (song->title);
+  /* The oldest engines keep a title's spaces and punctuation in the folder's name. */
+  g_autofree char *old_id = g_strdelimit (g_utf8_strdown (song->title, -1), "/\\", '-');
+  const char *const ids[] = { id, old_id };
 
-  for (guint i = 0; song->audio == NULL && i < G_N_ELEMENTS (ways_up); i++)
-    {
-      g_autofree char *folder =
-          ways_up[i] != NULL ? g_strconcat (ways_up[i], "songs/", id, "/", NULL) : g_strdup ("");
+  find_audio_in (song, "", instrumental, variation, options);
+  for (guint i = 0; i < G_N_ELEMENTS (ids); i++)
+    for (guint way = 0; way < G_N_ELEMENTS (ways_up); way++)
+      {
+        g_autofree char *folder = g_strconcat (ways_up[way], "songs/", ids[i], "/", NULL);
 
-      song->audio = find_sound (options, folder, "Inst", instrumental, "");
-      if (song->audio != NULL)
-        find_voices (song, folder, variation, options);
-    }
+        find_audio_in (song, folder, instrumental, variation, options);
+      }
 }
 
 gboolean

@@ -69,6 +69,31 @@ make_target (const TactusSong *song)
                          tactus_song_get_chart (song, 0)->notes };
 }
 
+static char *
+find_only (const char *name, gpointer present)
+{
+  return g_str_equal (name, present) ? g_strdup (name) : NULL;
+}
+
+static void
+test_audio_is_found (void)
+{
+  static const char *const places[] = { "Inst.ogg", "../../songs/test-song/Inst.ogg",
+                                        "../../songs/test-song/Inst.mp3",
+                                        "../../../songs/test song/Inst.ogg" };
+  char *json = to_json (sample);
+  g_autoptr (GBytes) bytes = g_bytes_new_take (json, strlen (json));
+
+  for (guint i = 0; i < G_N_ELEMENTS (places); i++)
+    {
+      const TactusReadOptions options = { .siblings = { .find = find_only,
+                                                        .user_data = (gpointer)places[i] } };
+      g_auto (Reading) reading = read_bytes (LEGACY, bytes, &options);
+
+      g_assert_cmpstr (reading.song->audio, ==, places[i]);
+    }
+}
+
 static void
 test_reading (void)
 {
@@ -235,6 +260,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/fnf-legacy/reading", test_reading);
+  g_test_add_func ("/fnf-legacy/audio", test_audio_is_found);
   g_test_add_func ("/fnf-legacy/untouched", test_untouched);
   g_test_add_func ("/fnf-legacy/new-notes", test_new_notes);
   g_test_add_func ("/fnf-legacy/values", test_values);
