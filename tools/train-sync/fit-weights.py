@@ -1,7 +1,7 @@
 #!/usr/bin/python3
 # SPDX-License-Identifier: GPL-3.0-or-later
 """Fits the weights with which automatic sync chooses the beat, the downbeat and double or half
-tempo, and rates its confidence. It writes them as src/analysis/sync/cue-weights.h.
+tempo. It writes them as src/analysis/sync/cue-weights.h.
 
 SONGS is a list from list-songs.py. Use songs that the network was not trained on: it is too sure
 of the others, and the weights would trust it too much.
@@ -21,15 +21,17 @@ from numpy.typing import NDArray
 
 Array = NDArray[Any]
 
-# A chart is in time with a grid if this share of its beats are within these distances of it, after
+# A chart is in time with a grid if this share of its beats are within this distance of it, after
 # one constant shift of up to MOST_SHIFT_S.
 LEAST_SHARE = 0.95
-STEADY_TOLERANCE_S = 0.010
-CHANGING_TOLERANCE_S = 0.020
+TOLERANCE_S = 0.010
 MOST_SHIFT_S = 0.07
 
 # Charts have mistakes too. One that the cues give less than this probability counts for little.
 MISTAKE_SHARE = 0.02
+# Some charts were never timed to the file beside them, and lie half a beat from its music. If the
+# network finds the off-beats this many times likelier over a whole song, the chart is left out.
+MISTIMED_RATIO = 3.0
 # How strongly each weight is pulled towards 0, for a cue that is scaled to a spread of 1.
 SHRINKAGE = 1.0
 N_STEPS = 40
@@ -62,9 +64,8 @@ def is_right(found: Array, charted: Array) -> bool:
         return False
     misses = measure_misses(found, charted) if ratio < 0.7 else measure_misses(charted, found)
     shift = np.median(misses)
-    tolerance = STEADY_TOLERANCE_S if is_steady(charted) else CHANGING_TOLERANCE_S
     return bool(abs(shift) <= MOST_SHIFT_S
-                and np.mean(abs(misses - shift) <= tolerance) >= LEAST_SHARE)
+                and np.mean(abs(misses - shift) <= TOLERANCE_S) >= LEAST_SHARE)
 
 
 def move(beats: Array, phase: float) -> Array:
@@ -76,12 +77,20 @@ def either_or(cues: list[float], answer: bool, weight: float) -> Choice:
     return Choice(np.array([np.zeros(len(cues)), cues]), int(answer), weight)
 
 
+def is_mistimed(charted: Array, beats: Array, phases: list[dict[str, Any]]) -> bool:
+    """The first cue of each phase is the logarithm of the network's probability."""
+    likeliest = max(phases, key=lambda candidate: candidate["cues"][0], default=None)
+    if likeliest is None or is_right(move(beats, likeliest["phase"]), charted):
+        return False
+    return any(likeliest["cues"][0] - candidate["cues"][0] > np.log(MISTIMED_RATIO)
+               and is_right(move(beats, candidate["phase"]), charted) for candidate in phases)
+
+
 def add_choices(choices: dict[str, list[Choice]], song: dict[str, Any],
                 found: dict[str, Any]) -> None:
     """Adds each of the song's choices for which its chart shows the answer."""
     charted, beats, weight = np.array(song["beats"]), np.array(found["beats"]), song["weight"]
-    choices["confidence"].append(either_or(found["confidence"], is_right(beats, charted), weight))
-    if not is_steady(charted):
+    if not is_steady(charted) or is_mistimed(charted, beats, found["phases"]):
         return
     period = np.mean(np.diff(charted))
 
@@ -129,7 +138,7 @@ def fit(choices: list[Choice]) -> Array:
 
 def write_header(choices: dict[str, list[Choice]], path: Path) -> None:
     lines = ["/* SPDX-License-Identifier: GPL-3.0-or-later */", "#pragma once", "",
-             "/* The weight of each cue, in the order of its enum in meter-cues.h or confidence.h.",
+             "/* The weight of each cue, in the order of its enum in meter-cues.h.",
              " * tools/train-sync/fit-weights.py writes this file. */", ""]
     for name, examples in choices.items():
         weights = fit(examples)
@@ -148,7 +157,7 @@ def main() -> None:
     parser.add_argument("--build", type=Path, default=Path("_build"), metavar="FOLDER")
     arguments = parser.parse_args()
     program = arguments.build / "tests/analysis/sync/write-cues"
-    choices: dict[str, list[Choice]] = {"bar": [], "phase": [], "octave": [], "confidence": []}
+    choices: dict[str, list[Choice]] = {"bar": [], "phase": [], "octave": []}
     for song in json.loads(arguments.songs.read_text()):
         if not song["tapped"]:
             found = json.loads(subprocess.check_output([program, song["audio"]]))

@@ -42,6 +42,13 @@ LEAST_HEIGHT = 0.8
 PASSAGE_BEATS = 16
 MOST_SHIFT_S = 0.07
 REACH_S = 0.125
+# Its eighths must also stand out. A chart at the wrong tempo fits every shift equally badly, and
+# would pass the test above. In this share of its passages, the attacks on its eighths must be
+# CLEAR_HEIGHT times the mean, at a shift that a game's own delay can explain.
+LEAST_CLEAR_SHARE = 0.6
+CLEAR_HEIGHT = 1.15
+MOST_GAME_DELAY_S = 0.06
+PEAK_DELAY_S = 0.002  # Attacks peak this long after their sounds start.
 
 
 @dataclass
@@ -112,6 +119,20 @@ def find_songs(pack: Path, cli: Path, scratch: Path) -> Iterator[Song]:
     scratch.unlink(missing_ok=True)
 
 
+def has_clear_eighths(beats: Array, attack: Array, step_s: float) -> bool:
+    """A chart half a beat from the music passes, so songs that stress their off-beats stay."""
+    eighths = np.interp(np.arange(2 * len(beats) - 1) / 2, np.arange(len(beats)), beats)
+    reach_s = np.median(np.diff(beats)) / 4
+    shifts = np.arange(-reach_s, reach_s, 0.001)
+    steps = (eighths[:, None] + shifts) / step_s - 0.5
+    heights = np.interp(steps, np.arange(len(attack)), attack ** 2)
+    best = int(np.argmax(heights.mean(0)))
+    parts = np.array_split(heights, max(1, len(eighths) // (2 * PASSAGE_BEATS)))
+    clear = [part[:, best].mean() > CLEAR_HEIGHT * part.mean() for part in parts]
+    return bool(abs(shifts[best] - PEAK_DELAY_S) <= MOST_GAME_DELAY_S
+                and np.mean(clear) >= LEAST_CLEAR_SHARE)
+
+
 def fits_audio(beats: Array, features: Path) -> bool:
     step_s = np.fromfile(features, "<f8", 1)[0]
     attack = np.fromfile(features, "<f4", offset=8).reshape(-1, N_FEATURES)[:, ATTACK_FEATURE] + 1
@@ -122,7 +143,8 @@ def fits_audio(beats: Array, features: Path) -> bool:
     agreeing = [part[best - 1:best + 2].max() >= LEAST_HEIGHT * part.max() for part in passages]
     return bool(SLOWEST_BPM <= 60 / np.median(np.diff(beats)) <= FASTEST_BPM
                 and beats[-1] <= len(attack) * step_s + 1.5
-                and np.mean(agreeing) >= LEAST_AGREEING_SHARE)
+                and np.mean(agreeing) >= LEAST_AGREEING_SHARE
+                and has_clear_eighths(beats, attack, step_s))
 
 
 def main() -> None:

@@ -3,7 +3,6 @@
 /* Finds one song's timing, and prints a line of JSON for fit-weights.py: the beats that were found,
  * and the cues behind each choice that led to them. */
 
-#include "analysis/sync/confidence.h"
 #include "analysis/sync/meter-cues.h"
 #include "analysis/sync/tempo.h"
 
@@ -64,9 +63,8 @@ print_cues (const TactusOnsets *onsets)
   g_autoptr (TactusTempoEstimate) estimate =
       tactus_tempo_search (onsets, &(TactusTempoSearch){ 0, INFINITY }, NULL, NULL, NULL, NULL);
   g_autoptr (GArray) beats = tactus_beats_new_from_timing (&stretch, estimate->timing);
-  TactusConfidenceCues confidence;
 
-  if (!tactus_confidence_measure (&stretch, estimate->timing, &confidence))
+  if (estimate->confidence == 0)
     {
       g_print ("null\n");
       return;
@@ -75,7 +73,6 @@ print_cues (const TactusOnsets *onsets)
   print_phases (&stretch, beats);
   print_bars (&stretch, beats);
   print_octave (&stretch, beats);
-  print_list (", \"confidence\": ", confidence.of, TACTUS_N_CONFIDENCE_CUES);
   g_print ("}\n");
 }
 

@@ -1,20 +1,17 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
-/* The weight of each cue, in the order of its enum in meter-cues.h or confidence.h.
+/* The weight of each cue, in the order of its enum in meter-cues.h.
  * tools/train-sync/fit-weights.py writes this file. */
 
 static const double tactus_bar_weights[] = {
-  0.67, 0.53, 2.52, 2.17, 0.89, 0.79,
+  0.96, -0.01, 4.25, 2.37, 2.81,
 };
 static const double tactus_phase_weights[] = {
-  0.94,
+  1.18,
   0.25,
-  0.63,
+  0.52,
 };
 static const double tactus_octave_weights[] = {
-  -2.61, -6.57, 1.41, 19.37, 2.84, 1.92,
-};
-static const double tactus_confidence_weights[] = {
-  0.17, 0.27, -0.09, 2.90, -1.69, -0.55, -0.61, -1.00,
+  1.05, -2.48, 1.45, 6.22, 1.94, 2.54, 3.71, 3.81, 1.54,
 };

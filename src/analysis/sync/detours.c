@@ -1,20 +1,16 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* A break is a few uneven beats between two even passages. If the old beats, carried on through it,
- * fall on a subdivision of the new ones, only the counting changed there, and not the tempo. */
+/* If the old beats, carried on through a break, fall on a subdivision of the new ones, only the
+ * counting changed there, and not the tempo. */
 
 #include "analysis/sync/detours.h"
 
+#include "analysis/sync/breaks.h"
 #include "analysis/sync/tempo-change.h"
 
 #include <math.h>
 
-/* A beat is uneven if its length differs from that of the one before by more than this share. */
-#define UNEVEN_SHARE 0.025
-/* Uneven beats belong to one break unless this many even ones lie between them. */
-#define EVEN_BEATS 8
+/* A longer break is not counted through. */
 #define MOST_BREAK_BEATS 16
-/* The tempo on either side of a break is measured over this many beats. */
-#define SIDE_BEATS 4
 /* How far the two tempos may be from an exact ratio. It leaves room for a song that speeds up. */
 #define RATIO_TOLERANCE 0.03
 /* How far the old beats may fall from a subdivision of the new ones. */
@@ -41,47 +37,9 @@ static const Relation relations[] = {
   { 2 / 3.0, 6, TRUE }, { 4 / 3.0, 3, TRUE }, { 3 / 4.0, 4, TRUE },
 };
 
-typedef struct
-{
-  int first, last;          /* the indices of the even beats on either side */
-  double before_s, after_s; /* the length of a beat there */
-} Break;
-
-static gboolean
-is_uneven (const GArray *beats, int index)
-{
-  const double *time_s = &TACTUS_BEAT_S (beats, index);
-
-  return fabs ((time_s[1] - time_s[0]) / (time_s[0] - time_s[-1]) - 1) > UNEVEN_SHARE;
-}
-
-/* Finds the first break after the beat `from`. Returns FALSE if there is none. */
-static gboolean
-find_break (const GArray *beats, int from, Break *found)
-{
-  const double *times_s = &TACTUS_BEAT_S (beats, 0);
-  int end = (int)beats->len - 1 - SIDE_BEATS, first = MAX (from, SIDE_BEATS) + 1;
-
-  while (first < end && !is_uneven (beats, first))
-    first++;
-  if (first >= end)
-    return FALSE;
-
-  int last = first;
-
-  for (int i = first + 1; i < end && i <= last + EVEN_BEATS; i++)
-    if (is_uneven (beats, i))
-      last = i;
-  first--;
-  last++;
-  *found = (Break){ first, last, (times_s[first] - times_s[first - SIDE_BEATS]) / SIDE_BEATS,
-                    (times_s[last + SIDE_BEATS] - times_s[last]) / SIDE_BEATS };
-  return TRUE;
-}
-
 /* Returns NULL if the tempos on the two sides are unrelated. */
 static const Relation *
-find_relation (const Break *gap)
+find_relation (const TactusBreak *gap)
 {
   for (guint i = 0; i < G_N_ELEMENTS (relations); i++)
     if (fabs (gap->before_s / gap->after_s / relations[i].length - 1) <= RATIO_TOLERANCE)
@@ -93,7 +51,7 @@ find_relation (const Break *gap)
  * beats do not meet the new ones. `resume` is set to the index of its first beat after the break.
  */
 static GArray *
-count_on (const GArray *beats, const Break *gap, const Relation *relation, int *resume)
+count_on (const GArray *beats, const TactusBreak *gap, const Relation *relation, int *resume)
 {
   double first_s = TACTUS_BEAT_S (beats, gap->first);
   double span_s = TACTUS_BEAT_S (beats, gap->last) - first_s;
@@ -143,13 +101,13 @@ is_on_an_eighth (const GArray *beats, double time_s)
  * count must then be on the beats or the off-beats that follow, as it is if the tempo never
  * changed. */
 static GArray *
-count_through_passage (const TactusStretch *stretch, const GArray *beats, const Break *gap,
+count_through_passage (const TactusStretch *stretch, const GArray *beats, const TactusBreak *gap,
                        const Relation *relation, int *resume)
 {
   g_autoptr (GArray) entered = count_on (beats, gap, relation, resume);
-  Break end;
+  TactusBreak end;
 
-  if (entered == NULL || !find_break (entered, *resume, &end))
+  if (entered == NULL || !tactus_break_find (entered, *resume, &end))
     return NULL;
 
   const Relation *back = find_relation (&end);
@@ -184,7 +142,7 @@ is_clear (const TactusOnsets *onsets, const GArray *beats, int first, double shi
 
 /* Whether a break between equal tempos has moved the beats to a place where they do not belong. */
 static gboolean
-is_slip (const TactusOnsets *onsets, const GArray *beats, const Break *gap)
+is_slip (const TactusOnsets *onsets, const GArray *beats, const TactusBreak *gap)
 {
   double beat_s = (gap->before_s + gap->after_s) / 2;
   double shift = remainder (
@@ -200,9 +158,9 @@ is_slip (const TactusOnsets *onsets, const GArray *beats, const Break *gap)
 void
 tactus_detours_remove (const TactusStretch *stretch, GArray *beats)
 {
-  Break gap;
+  TactusBreak gap;
 
-  for (int from = 0; find_break (beats, from, &gap);)
+  for (int from = 0; tactus_break_find (beats, from, &gap);)
     {
       const Relation *relation = find_relation (&gap);
       g_autoptr (GArray) counted = NULL;

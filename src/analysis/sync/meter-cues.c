@@ -27,6 +27,8 @@
 #define DOWNBEAT_WEIGHT 2.0
 /* How far a measured tempo may be from one that ends in .5, to count as that tempo. */
 #define HALF_BPM_REACH 0.015
+/* In sixteenths: how near to halfway between two an onset must be, to be a thirty-second note. */
+#define FAST_NOTE_REACH 0.125
 /* In a shuffle, this many times more is played two thirds of the way through the beat than halfway,
  * and the network finds a beat halfway less likely than this share of the real ones. */
 #define SHUFFLE_RATIO 3.0
@@ -132,14 +134,10 @@ static TactusBarCues
 measure_bar_lines (const TactusStretch *stretch, const BarLines *lines, const GArray *sections)
 {
   double music_start_s = find_abrupt_start_s (stretch);
-  double duration_s = stretch->onsets->duration_s;
-  gboolean starts_file = stretch->start_s == 0 && is_on_bar_line (lines, 0);
   TactusBarCues cues = { {
       [TACTUS_BAR_CUE_NETWORK] =
           log (FAINT + average_downbeats (stretch, lines->beats, lines->first, lines->bar_beats)),
-      [TACTUS_BAR_CUE_FILE_START] = starts_file,
-      [TACTUS_BAR_CUE_FILE_END] =
-          starts_file && stretch->end_s == duration_s && is_on_bar_line (lines, duration_s),
+      [TACTUS_BAR_CUE_FILE_START] = stretch->start_s == 0 && is_on_bar_line (lines, 0),
       [TACTUS_BAR_CUE_FIRST_SOUND] =
           !isnan (music_start_s) && is_on_bar_line (lines, music_start_s),
   } };
@@ -224,9 +222,8 @@ halve_tempo (const TactusStretch *stretch, GArray *beats)
   tactus_beats_recount (beats, 2);
 }
 
-/* How likely the network finds a downbeat two beats after the likeliest one, as a share of that. */
-static double
-compare_half_bars (const TactusStretch *stretch, const GArray *beats)
+static void
+measure_bar_lengths (const TactusStretch *stretch, const GArray *beats, TactusOctaveCues *cues)
 {
   double means[4];
   int best = 0;
@@ -236,7 +233,27 @@ compare_half_bars (const TactusStretch *stretch, const GArray *beats)
       means[i] = average_downbeats (stretch, beats, i, 4);
       best = means[i] > means[best] ? i : best;
     }
-  return means[(best + 2) % 4] / (means[best] + 1e-6);
+  cues->of[TACTUS_OCTAVE_CUE_HALF_BARS] = means[(best + 2) % 4] / (means[best] + 1e-6);
+  cues->of[TACTUS_OCTAVE_CUE_BAR_LINES] = means[best];
+}
+
+/* Charters seldom write a tempo at which the music is full of thirty-second notes. */
+static void
+measure_notes (const TactusStretch *stretch, const GArray *beats, TactusOctaveCues *cues)
+{
+  double all = 0, fast = 0;
+
+  for (const TactusOnset *onset = stretch->items; onset < stretch->items + stretch->n_items;
+       onset++)
+    {
+      double sixteenths = 4 * tactus_beats_get_position (beats, onset->time_s);
+
+      all += onset->strength / (double)beats->len;
+      if (fabs (remainder (sixteenths - 0.5, 1)) < FAST_NOTE_REACH)
+        fast += onset->strength / (double)beats->len;
+    }
+  cues->of[TACTUS_OCTAVE_CUE_NOTES] = log (FAINT + all);
+  cues->of[TACTUS_OCTAVE_CUE_FAST_NOTES] = log (FAINT + fast);
 }
 
 static gboolean
@@ -263,17 +280,22 @@ tactus_meter_cues_measure_octave (const TactusStretch *stretch, const GArray *be
   for (int i = 0; i < octaves; i++)
     halve_tempo (stretch, slow);
 
-  *cues = (TactusOctaveCues){ {
-      [TACTUS_OCTAVE_CUE_CONSTANT] = 1,
-      [TACTUS_OCTAVE_CUE_TEMPO] = log2 (bpm / 100),
-      [TACTUS_OCTAVE_CUE_OFF_BEATS] = fmin (1, average_beats (stretch, slow, 0.5, 1)
-                                                   / (average_beats (stretch, slow, 0, 1) + 1e-6)),
-      [TACTUS_OCTAVE_CUE_SIXTEENTHS] =
-          (average_beats (stretch, slow, 0.25, 1) + average_beats (stretch, slow, 0.75, 1)) / 2,
-      [TACTUS_OCTAVE_CUE_HALF_BARS] = compare_half_bars (stretch, slow),
-      [TACTUS_OCTAVE_CUE_HALF_BPM] = fabs (remainder (bpm - 0.5, 1)) < HALF_BPM_REACH,
-  } };
-  cues->is_shuffle = cues->of[TACTUS_OCTAVE_CUE_OFF_BEATS] < SHUFFLE_OFF_BEATS
-                     && is_played_on_triplets (stretch, slow);
+  double off_beats = average_beats (stretch, slow, 0.5, 1);
+
+  *cues = (TactusOctaveCues){
+    .of = {
+        [TACTUS_OCTAVE_CUE_CONSTANT] = 1,
+        [TACTUS_OCTAVE_CUE_TEMPO] = log2 (bpm / 100),
+        [TACTUS_OCTAVE_CUE_OFF_BEATS] = log (FAINT + off_beats),
+        [TACTUS_OCTAVE_CUE_SIXTEENTHS] =
+            (average_beats (stretch, slow, 0.25, 1) + average_beats (stretch, slow, 0.75, 1)) / 2,
+        [TACTUS_OCTAVE_CUE_HALF_BPM] = fabs (remainder (bpm - 0.5, 1)) < HALF_BPM_REACH,
+    },
+    .octaves = octaves,
+    .is_shuffle = off_beats < SHUFFLE_OFF_BEATS * average_beats (stretch, slow, 0, 1)
+                  && is_played_on_triplets (stretch, slow),
+  };
+  measure_bar_lengths (stretch, slow, cues);
+  measure_notes (stretch, slow, cues);
   return slow;
 }

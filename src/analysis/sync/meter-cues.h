@@ -17,9 +17,8 @@ typedef enum
   TACTUS_BAR_CUE_NETWORK,  /* the logarithm of the network's mean probability of a downbeat */
   TACTUS_BAR_CUE_ACCENTS,  /* the score from accent.h */
   TACTUS_BAR_CUE_SECTIONS, /* the share of the song's sections that start on these bar lines */
-  /* The next three are 1 or 0. Music is usually exported or cut on bar lines. */
+  /* The next two are 1 or 0. Music is usually exported or cut on bar lines. */
   TACTUS_BAR_CUE_FILE_START,  /* the file starts on a bar line */
-  TACTUS_BAR_CUE_FILE_END,    /* it also ends on one */
   TACTUS_BAR_CUE_FIRST_SOUND, /* the music starts abruptly on one */
   TACTUS_N_BAR_CUES,
 } TactusBarCue;
@@ -38,10 +37,13 @@ typedef enum
 {
   TACTUS_OCTAVE_CUE_CONSTANT,   /* always 1 */
   TACTUS_OCTAVE_CUE_TEMPO,      /* in octaves above 100 BPM */
-  TACTUS_OCTAVE_CUE_OFF_BEATS,  /* how likely the network finds them, as a share of the beats */
+  TACTUS_OCTAVE_CUE_OFF_BEATS,  /* the logarithm of the network's mean probability on them */
   TACTUS_OCTAVE_CUE_SIXTEENTHS, /* the network's mean probability of a beat on them */
   TACTUS_OCTAVE_CUE_HALF_BARS,  /* how likely a downbeat is halfway through a bar, as a share */
   TACTUS_OCTAVE_CUE_HALF_BPM,   /* 1 for a tempo such as 87.5, which is whole only when doubled */
+  TACTUS_OCTAVE_CUE_BAR_LINES,  /* the network's mean probability of the likeliest downbeat */
+  TACTUS_OCTAVE_CUE_NOTES,      /* the logarithm of the onsets' strength in a beat */
+  TACTUS_OCTAVE_CUE_FAST_NOTES, /* the same, of those between the sixteenths */
   TACTUS_N_OCTAVE_CUES,
 } TactusOctaveCue;
 
@@ -59,6 +61,7 @@ typedef struct
 typedef struct
 {
   double of[TACTUS_N_OCTAVE_CUES];
+  int octaves; /* how far the beats that were given are above the copy that was measured */
   /* A shuffle has no sounds halfway between its beats, so it is never doubled. */
   gboolean is_shuffle;
 } TactusOctaveCues;

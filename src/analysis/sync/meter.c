@@ -56,19 +56,33 @@ tactus_meter_measure_phase_lead (const TactusStretch *stretch, const GArray *bea
   return CLAMP (own - rival, -MOST_PHASE_LEAD, MOST_PHASE_LEAD);
 }
 
+static TactusOctaveRating
+rate_octave (const TactusOctaveCues *cues)
+{
+  double score = tactus_cues_weigh (cues->of, tactus_octave_weights, TACTUS_N_OCTAVE_CUES);
+
+  return (TactusOctaveRating){ cues->octaves, cues->is_shuffle ? -INFINITY : score };
+}
+
+TactusOctaveRating
+tactus_meter_rate_octave (const TactusStretch *stretch, const GArray *beats)
+{
+  TactusOctaveCues cues;
+
+  g_array_unref (tactus_meter_cues_measure_octave (stretch, beats, &cues));
+  return rate_octave (&cues);
+}
+
 void
 tactus_meter_choose_octave (const TactusStretch *stretch, GArray *beats)
 {
   TactusOctaveCues cues;
   g_autoptr (GArray) slow = tactus_meter_cues_measure_octave (stretch, beats, &cues);
-  double length = exp2 (round (
-      log2 (tactus_beats_get_mean_period_s (slow) / tactus_beats_get_mean_period_s (beats))));
 
-  if (!cues.is_shuffle
-      && tactus_cues_weigh (cues.of, tactus_octave_weights, TACTUS_N_OCTAVE_CUES) > 0)
+  if (rate_octave (&cues).doubling_score > 0)
     {
       /* Doubling the halved beats again would move those at which the tempo changes. */
-      if (length == 2)
+      if (cues.octaves == 1)
         return;
       tactus_beats_recount (slow, 0.5);
     }
@@ -76,7 +90,7 @@ tactus_meter_choose_octave (const TactusStretch *stretch, GArray *beats)
 }
 
 /* How far the most accented beat of the bar stands above the mean of them all. The cues from the
- * file's ends are left out, because they fit bars of any length. */
+ * file's start are left out, because they fit bars of any length. */
 static double
 measure_contrast (const TactusBarCues *cues, int bar_beats)
 {

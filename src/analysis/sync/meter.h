@@ -16,6 +16,15 @@ void tactus_meter_choose_phase (const TactusStretch *stretch, GArray *beats);
  * off-beats. It is from -8 to 8; meter-cues.h explains scores. */
 double tactus_meter_measure_phase_lead (const TactusStretch *stretch, const GArray *beats);
 
+/* A tempo's slow reading is the double or half of it that lies from 75 to 150 BPM. */
+typedef struct
+{
+  int octaves;           /* how far the tempo is above its slow reading */
+  double doubling_score; /* above 0 if a charter would more likely write twice the slow reading */
+} TactusOctaveRating;
+
+TactusOctaveRating tactus_meter_rate_octave (const TactusStretch *stretch, const GArray *beats);
+
 /* Doubles or halves the tempo of `beats` where a charter would more likely write it so. */
 void tactus_meter_choose_octave (const TactusStretch *stretch, GArray *beats);
 

@@ -21,10 +21,10 @@
 #define EDGE_STEPS 3
 
 /* A round tempo is taken if it barely drifts from the measured one, or if it drifts a little and
- * the attacks line up nearly as sharply. */
-#define UNHEARD_DRIFT_S 0.006
-#define ROUND_SHARPNESS 0.9
-#define ROUND_DRIFT_S 0.014
+ * the attacks line up nearly as sharply, as they do where the playing is loose. */
+#define UNHEARD_DRIFT_S 0.009
+#define ROUND_SHARPNESS 0.7
+#define ROUND_DRIFT_S 0.035
 
 /* Tries `n_steps` periods on either side of `period_s`, and returns that at which the onsets gather
  * most tightly. */
@@ -116,13 +116,14 @@ tactus_steady_find_bpm (const TactusStretch *stretch, double period_s)
         }
     }
 
-  /* A tempo such as 87.5 counts as round, because it is whole at double the tempo. */
+  /* A tempo such as 87.5 counts as round, because it is whole at double the tempo. Such
+   * tempos are rarer, so they must be nearer. */
   for (int parts = 1; parts <= 2; parts++)
     {
       double round_bpm = round (bpm * parts) / parts;
       double drift_s = fabs (round_bpm / bpm - 1) * length_s;
 
-      if (drift_s <= UNHEARD_DRIFT_S
+      if (drift_s <= UNHEARD_DRIFT_S / parts
           || (drift_s <= ROUND_DRIFT_S
               && measure_sharpness (stretch, 60 / round_bpm) >= ROUND_SHARPNESS * sharpest))
         return round_bpm;

@@ -29,9 +29,15 @@
 /* The music on either side of a join that shows what a good fit is like in this song. */
 #define CONTEXT_S 10.0
 /* How much worse than the tracked beats an even line may fit (see tempo-change.h). */
-#define MOST_LOSS 2.0
-/* A run is surely on the beat if it scores this much higher than its off-beats (see meter.h). */
+#define MOST_LOSS 3.5
+/* A run whose beats the network prefers by more than this many beats' worth is a tempo of its own,
+ * even if its notes fit another's grid, as those of three halves of a tempo do. */
+#define MOST_OWN_LEAD 3.0
+/* A run that scores CLEAR_PHASE_LEAD higher than its off-beats (see meter.h) is not moved to them
+ * for a better join. One that scores SURE_PHASE_LEAD lower is moved, whatever that does to its
+ * joins. */
 #define CLEAR_PHASE_LEAD 0.5
+#define SURE_PHASE_LEAD 3.0
 
 /* The sums from which least squares fits time to the index of the beat. */
 typedef struct
@@ -250,8 +256,60 @@ merge_runs (const TactusStretch *stretch, const GArray *tracked, GArray *runs)
   g_array_set_size (runs, count);
 }
 
+/* How many beats' worth likelier the network finds the run's own beats than the nearest beats and
+ * off-beats of `other`. */
+static double
+measure_own_lead (const TactusStretch *stretch, const Run *run, const Run *other)
+{
+  double lead = 0;
+
+  for (int i = run->first; i <= run->last; i++)
+    {
+      double time_s = get_time_s (run, i);
+      double other_s = time_s - remainder (time_s - other->origin_s, other->period_s / 2);
+
+      lead += tactus_onsets_beat_at (stretch->onsets, time_s)
+              - tactus_onsets_beat_at (stretch->onsets, other_s);
+    }
+  return lead;
+}
+
+/* Whether `other`, carried on to the far end of `run`, serves as well as the run does. */
 static gboolean
-is_clearly_on_the_beat (const TactusStretch *stretch, const Run *run)
+can_replace (const TactusStretch *stretch, const GArray *tracked, const Run *other, const Run *run)
+{
+  int first = MIN (find_nearest_index (other, get_time_s (run, run->first)),
+                   other->last - count_context_beats (other));
+  int last = MAX (find_nearest_index (other, get_time_s (run, run->last)),
+                  other->first + count_context_beats (other));
+
+  return get_length_s (other) > get_length_s (run)
+         && measure_own_lead (stretch, run, other) <= MOST_OWN_LEAD
+         && can_extend (stretch, tracked, other, first, last);
+}
+
+/* Where there is little to hear, as in a last chord that dies away, the tracker coasts at any
+ * tempo, and that looks like a run too. So a run stays only if no longer neighbour can replace it.
+ */
+static void
+drop_needless_runs (const TactusStretch *stretch, const GArray *tracked, GArray *runs)
+{
+  Run *items = &g_array_index (runs, Run, 0);
+  guint count = 0;
+
+  for (guint i = 0; i < runs->len; i++)
+    {
+      if (count > 0 && can_replace (stretch, tracked, &items[count - 1], &items[i]))
+        continue;
+      while (count > 0 && can_replace (stretch, tracked, &items[i], &items[count - 1]))
+        count--;
+      items[count++] = items[i];
+    }
+  g_array_set_size (runs, count);
+}
+
+static double
+measure_phase_lead (const TactusStretch *stretch, const Run *run)
 {
   TactusStretch part =
       tactus_stretch (stretch->onsets, MAX (stretch->start_s, get_time_s (run, run->first)),
@@ -259,7 +317,19 @@ is_clearly_on_the_beat (const TactusStretch *stretch, const Run *run)
   g_autoptr (GArray) beats = g_array_new (FALSE, FALSE, sizeof (double));
 
   append_run (beats, run, run->first, run->last + 1);
-  return part.n_items > 0 && tactus_meter_measure_phase_lead (&part, beats) >= CLEAR_PHASE_LEAD;
+  return part.n_items > 0 ? tactus_meter_measure_phase_lead (&part, beats) : 0;
+}
+
+/* The phase was chosen for the song as a whole, but a change of tempo or a cut can leave one run on
+ * its off-beats. */
+static void
+move_onto_the_beat (const TactusStretch *stretch, Run *run)
+{
+  Run moved = *run;
+
+  moved.origin_s += run->period_s / 2;
+  if (measure_phase_lead (stretch, &moved) >= SURE_PHASE_LEAD)
+    *run = moved;
 }
 
 /* At a change of tempo, the tracker can slip to the off-beat and stay there. Tempos change on a
@@ -277,7 +347,7 @@ join_or_correct_slip (const TactusStretch *stretch, const GArray *tracked, const
   double cost_s = find_join (tracked, before, after, join);
   double moved_cost_s = find_join (tracked, before, &moved, &moved_join);
 
-  if (moved_cost_s + MOST_MISS_S < cost_s && !is_clearly_on_the_beat (stretch, after)
+  if (moved_cost_s + MOST_MISS_S < cost_s && measure_phase_lead (stretch, after) < CLEAR_PHASE_LEAD
       && can_join (stretch, tracked, before, &moved, moved_join))
     {
       *after = moved;
@@ -359,11 +429,17 @@ tactus_straighten_beats (const TactusStretch *stretch, GArray *beats)
   g_autoptr (GArray) tracked = g_array_copy (beats);
 
   merge_runs (stretch, tracked, runs);
+  drop_needless_runs (stretch, tracked, runs);
+  /* The runs on either side of a dropped one may lie on one line. */
+  merge_runs (stretch, tracked, runs);
 
   Run *items = &g_array_index (runs, Run, 0);
 
   for (guint i = 0; i < runs->len; i++)
-    round_tempo (&items[i]);
+    {
+      round_tempo (&items[i]);
+      move_onto_the_beat (stretch, &items[i]);
+    }
   g_array_set_size (beats, 0);
 
   int first = append_opening (beats, stretch, tracked, &items[0]);

@@ -9,6 +9,7 @@
 #include "analysis/sync/curve-fit.h"
 #include "analysis/sync/detours.h"
 #include "analysis/sync/disagreement.h"
+#include "analysis/sync/jumps.h"
 #include "analysis/sync/lag.h"
 #include "analysis/sync/meter.h"
 #include "analysis/sync/period.h"
@@ -145,38 +146,49 @@ add_rivals (const Finder *self, const GArray *periods, GPtrArray *timings)
       }
 }
 
-/* Finds the beats without the pins and taps. The result has one tempo, unless a tempo map fits the
- * music clearly better. */
+/* Returns the beats of a tempo map, or NULL if none fits the music clearly better than `steady`. */
+static GArray *
+find_better_map (const Finder *self, const GArray *steady, double period_s)
+{
+  const TactusStretch *stretch = &self->stretch;
+  g_autoptr (GArray) disagreements = tactus_disagreements_find_in_beats (stretch->onsets, steady);
+  g_autoptr (GArray) beats =
+      disagreements->len > 0 ? find_changing_beats (self, period_s, NULL).beats : NULL;
+
+  if (beats == NULL)
+    return NULL;
+  tactus_detours_remove (stretch, beats);
+  if (!tactus_tempo_change_is_real (stretch, steady, beats))
+    return NULL;
+  tactus_meter_choose_phase (stretch, beats);
+  tactus_jumps_match_octaves (stretch, beats);
+  tactus_meter_choose_octave (stretch, beats);
+  tactus_straighten_beats (stretch, beats);
+  align_with_attacks (self, beats);
+
+  /* Straightening may have taken out all that the map gained. */
+  return tactus_tempo_change_is_real (stretch, steady, beats) ? g_steal_pointer (&beats) : NULL;
+}
+
+/* Finds the beats without the pins and taps. */
 static Reading
 find_beats (const Finder *self, const GArray *periods, GPtrArray *alternatives)
 {
-  const TactusStretch *stretch = &self->stretch;
   double period_s = g_array_index (periods, TactusPeriod, 0).period_s;
   Reading steady = find_steady_beats (self, period_s, TRUE);
-  g_autoptr (GArray) disagreements =
-      tactus_disagreements_find_in_beats (stretch->onsets, steady.beats);
 
   report (self, 0.4);
-  if (disagreements->len > 0)
-    {
-      Reading changing = find_changing_beats (self, period_s, NULL);
 
-      if (changing.beats)
-        tactus_detours_remove (stretch, changing.beats);
-      if (changing.beats && tactus_tempo_change_is_real (stretch, steady.beats, changing.beats))
-        {
-          tactus_meter_choose_phase (stretch, changing.beats);
-          tactus_meter_choose_octave (stretch, changing.beats);
-          tactus_straighten_beats (stretch, changing.beats);
-          align_with_attacks (self, changing.beats);
-          g_ptr_array_add (alternatives, make_timing (self, &steady));
-          reading_clear (&steady);
-          return changing;
-        }
-      reading_clear (&changing);
+  Reading changing = { find_better_map (self, steady.beats, period_s) };
+
+  if (changing.beats == NULL)
+    {
+      add_rivals (self, periods, alternatives);
+      return steady;
     }
-  add_rivals (self, periods, alternatives);
-  return steady;
+  g_ptr_array_add (alternatives, make_timing (self, &steady));
+  reading_clear (&steady);
+  return changing;
 }
 
 /* Tries to meet the hints by counting the same pulse differently throughout: at a related tempo, or

@@ -2,7 +2,7 @@
 band_dep = declare_dependency(include_directories: include_directories('.'),
   link_with: static_library('band', 'band.c', dependencies: analysis_dep))
 
-foreach name : ['align', 'corrections', 'detours', 'meter', 'onset-commands', 'onsets',
+foreach name : ['align', 'corrections', 'detours', 'jumps', 'meter', 'onset-commands', 'onsets',
                 'power-spectra', 'regrid', 'straighten', 'tempo']
   test(name, executable('test-' + name, 'test-@0@.c'.format(name),
                         dependencies: [analysis_dep, band_dep]),

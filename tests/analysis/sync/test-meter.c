@@ -30,7 +30,7 @@ assert_cue_on (const TactusStretch *stretch, const GArray *beats, TactusBarCue c
 }
 
 static void
-test_file_of_whole_bars (void)
+test_file_that_starts_on_a_bar (void)
 {
   g_autoptr (GArray) beats = band_beats_new (0, 8, 150);
   g_autoptr (TactusOnsets) onsets = detect (band_play (BAND_ROCK, beats, BAND_RATE));
@@ -40,7 +40,7 @@ test_file_of_whole_bars (void)
   for (TactusBarCue cue = TACTUS_BAR_CUE_FILE_START; cue <= TACTUS_BAR_CUE_FIRST_SOUND; cue++)
     {
       assert_cue_on (&whole, beats, cue, 1);
-      /* A stretch may have a tempo of its own, so the file's ends say nothing about it. */
+      /* A stretch may have a tempo of its own, so the file's start says nothing about it. */
       assert_cue_on (&part, beats, cue, -1);
     }
 }
@@ -105,14 +105,34 @@ test_slow_shuffle_is_not_doubled (void)
   g_assert_cmpfloat_with_epsilon (60 / tactus_beats_get_mean_period_s (beats), 76, 0.01);
 }
 
+static void
+test_fast_notes_are_counted (void)
+{
+  g_autoptr (GArray) eighths = band_beats_new (0.5, 64, 100);
+  g_autoptr (GArray) thirty_seconds = band_beats_new (0.5, 256, 400);
+  g_autoptr (TactusOnsets) calm = band_write_onsets (eighths, 0, 0);
+  g_autoptr (TactusOnsets) busy = band_write_onsets (thirty_seconds, 0, 0);
+  TactusStretch calm_song = tactus_stretch (calm, 0, INFINITY);
+  TactusStretch busy_song = tactus_stretch (busy, 0, INFINITY);
+  TactusOctaveCues cues;
+
+  g_array_unref (tactus_meter_cues_measure_octave (&calm_song, eighths, &cues));
+  g_assert_cmpfloat_with_epsilon (exp (cues.of[TACTUS_OCTAVE_CUE_NOTES]), 2, 0.1);
+  g_assert_cmpfloat_with_epsilon (exp (cues.of[TACTUS_OCTAVE_CUE_FAST_NOTES]), 0, 0.1);
+  g_array_unref (tactus_meter_cues_measure_octave (&busy_song, eighths, &cues));
+  g_assert_cmpfloat_with_epsilon (exp (cues.of[TACTUS_OCTAVE_CUE_NOTES]), 8, 0.1);
+  g_assert_cmpfloat_with_epsilon (exp (cues.of[TACTUS_OCTAVE_CUE_FAST_NOTES]), 4, 0.1);
+}
+
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
-  g_test_add_func ("/meter/file-of-whole-bars", test_file_of_whole_bars);
+  g_test_add_func ("/meter/file-that-starts-on-a-bar", test_file_that_starts_on_a_bar);
   g_test_add_func ("/meter/silence-and-fading-in", test_silence_and_fading_in);
   g_test_add_func ("/meter/section-start", test_section_start);
   g_test_add_func ("/meter/off-beats", test_off_beats_fall_behind);
   g_test_add_func ("/meter/slow-shuffle", test_slow_shuffle_is_not_doubled);
+  g_test_add_func ("/meter/fast-notes", test_fast_notes_are_counted);
   return g_test_run ();
 }

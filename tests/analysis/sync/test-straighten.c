@@ -86,6 +86,52 @@ test_slip_to_the_off_beat (void)
 }
 
 static void
+test_coasting_at_either_end (void)
+{
+  g_autoptr (GArray) beats = make_two_tempos ();
+  g_autoptr (TactusOnsets) quiet_opening = band_write_onsets (beats, 0, 32);
+  g_autoptr (TactusOnsets) quiet_ending = band_write_onsets (beats, 160, 192);
+  g_autoptr (GArray) slow_opening = g_array_copy (beats);
+  g_autoptr (GArray) fast_ending = g_array_copy (beats);
+
+  for (int i = 0; i <= 32; i++)
+    {
+      TACTUS_BEAT_S (slow_opening, 32 - i) -= 0.006 * i;
+      TACTUS_BEAT_S (fast_ending, 160 + i) -= 0.006 * i;
+    }
+  assert_straightened (quiet_opening, slow_opening, beats);
+  assert_straightened (quiet_ending, fast_ending, beats);
+}
+
+/* Every eighth at 180 BPM is on a triplet at 120, so only the network tells the two apart. */
+static void
+test_related_tempo_stays (void)
+{
+  g_autoptr (GArray) beats = band_beats_new (0.5, 96, 120);
+
+  band_add_beats (beats, 48, 180);
+
+  g_autoptr (TactusOnsets) onsets = band_write_onsets (beats, 0, 0);
+  g_autoptr (GArray) tracked = g_array_copy (beats);
+
+  band_write_probabilities (onsets, beats);
+  assert_straightened (onsets, tracked, beats);
+}
+
+static void
+test_opening_on_the_off_beat (void)
+{
+  g_autoptr (GArray) beats = make_two_tempos ();
+  g_autoptr (TactusOnsets) onsets = band_write_onsets (beats, 0, 0);
+  g_autoptr (GArray) tracked = g_array_copy (beats);
+
+  band_write_probabilities (onsets, beats);
+  for (guint i = 0; i < 96; i++)
+    TACTUS_BEAT_S (tracked, i) -= 30 / 128.0;
+  assert_straightened (onsets, tracked, beats);
+}
+
+static void
 test_drift_stays (void)
 {
   g_autoptr (GArray) beats = band_beats_new (0.5, 0, 1);
@@ -182,6 +228,9 @@ main (int argc, char **argv)
   g_test_add_func ("/straighten/wandering-in-a-pause", test_wandering_in_a_pause);
   g_test_add_func ("/straighten/real-wandering", test_real_wandering_stays);
   g_test_add_func ("/straighten/slip", test_slip_to_the_off_beat);
+  g_test_add_func ("/straighten/coasting", test_coasting_at_either_end);
+  g_test_add_func ("/straighten/related-tempo", test_related_tempo_stays);
+  g_test_add_func ("/straighten/opening-on-the-off-beat", test_opening_on_the_off_beat);
   g_test_add_func ("/straighten/drift", test_drift_stays);
   g_test_add_func ("/straighten/late-instrument", test_late_instrument_is_no_tempo_change);
   g_test_add_func ("/straighten/quiet-ending", test_quiet_ending_at_another_tempo);

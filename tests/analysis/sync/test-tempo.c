@@ -68,6 +68,17 @@ test_steady (gconstpointer data)
   g_assert_cmpfloat (estimate->confidence, >=, TACTUS_CONFIDENCE_HIGH);
 }
 
+/* Over this song, the tempo as played ends 7.5 ms from the whole number. */
+static void
+test_nearly_whole_tempo_is_rounded (void)
+{
+  g_autoptr (GArray) beats = band_beats_new (0.1, 60, 150.046);
+  g_autoptr (TactusTempoEstimate) estimate = find_in_band (BAND_ROCK, beats);
+
+  g_assert_cmpfloat (estimate->bpm, ==, 150);
+  assert_beats (estimate->timing, beats, 0.0075 / 2 + 0.002);
+}
+
 static void
 test_jump (void)
 {
@@ -211,6 +222,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   for (guint i = 0; i < G_N_ELEMENTS (steady_cases); i++)
     g_test_add_data_func (steady_cases[i].path, &steady_cases[i], test_steady);
+  g_test_add_func ("/tempo/nearly-whole", test_nearly_whole_tempo_is_rounded);
   g_test_add_func ("/tempo/jump", test_jump);
   g_test_add_func ("/tempo/drift", test_drift);
   g_test_add_func ("/tempo/loose-playing", test_loose_playing_gets_one_tempo);
