@@ -19,10 +19,13 @@
 #define WANDER_WEIGHT 0.2
 /* Where LEAST_EXACT_SHARE of the bars are within EXACT_S of the steady grid, that grid is the click
  * that the song was made to. Bars up to LATE_INSTRUMENT_S from it then gain nothing: they are led
- * by an instrument or a sample that sounds a little late, which charters ignore. */
+ * by an instrument or a sample that sounds a little late, which charters ignore. But after
+ * MOST_LATE_BEATS in a row that are further off than WANDER_S, the beat has really moved, as at a
+ * cut. */
 #define EXACT_S 0.006
 #define LEAST_EXACT_SHARE 0.6
 #define LATE_INSTRUMENT_S 0.035
+#define MOST_LATE_BEATS 48
 /* A bar with this share of its onsets on the steady grid, or on its triplets, has not left it. */
 #define STEADY_SHARE 0.85
 /* The share of the onsets that tracking gains by chance. It grows with the share that even the
@@ -145,9 +148,9 @@ weigh_beats (Comparison *self)
 /* Adds a window's gain to the running total of a passage. When the total falls to 0, that passage
  * has ended and the next begins. */
 static double
-extend_passage (double total, const Window *window, gboolean is_click, double gain)
+extend_passage (double total, const Window *window, gboolean may_be_late, double gain)
 {
-  if (is_click && window->distance_s < LATE_INSTRUMENT_S)
+  if (may_be_late && window->distance_s < LATE_INSTRUMENT_S)
     gain = fmin (gain, 0);
   else if (window->distance_s < WANDER_S)
     gain = fmin (gain, WANDER_WEIGHT * gain);
@@ -159,6 +162,7 @@ find_best_gain (const Comparison *self)
 {
   double weight = 1e-6, missed = 0, passage = 0, network_passage = 0, best = 0;
   guint n_exact = 0;
+  int n_late_beats = 0;
 
   for (guint i = 0; i < self->n_windows; i++)
     {
@@ -182,9 +186,13 @@ find_best_gain (const Comparison *self)
       double gain = (is_steady ? 0 : window->on_tracked - window->on_steady) / full_weight;
       double network_gain = is_steady ? 0 : window->network_gain * window->weight / full_weight;
 
-      passage = extend_passage (passage, window, is_click, gain - chance_gain);
+      n_late_beats = window->distance_s > WANDER_S ? n_late_beats + WINDOW_BEATS : 0;
+
+      gboolean may_be_late = is_click && n_late_beats <= MOST_LATE_BEATS;
+
+      passage = extend_passage (passage, window, may_be_late, gain - chance_gain);
       network_passage =
-          extend_passage (network_passage, window, is_click, network_gain - NETWORK_CHANCE_GAIN);
+          extend_passage (network_passage, window, may_be_late, network_gain - NETWORK_CHANCE_GAIN);
       best = fmax (best, fmax (passage, network_passage));
     }
   return best;

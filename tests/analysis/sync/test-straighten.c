@@ -146,12 +146,12 @@ test_drift_stays (void)
 }
 
 static gboolean
-needs_map_for_late_passage (double late_s)
+needs_map_for_late_passage (double late_s, guint n_beats)
 {
-  g_autoptr (GArray) steady = band_beats_new (0.5, 160, 130);
+  g_autoptr (GArray) steady = band_beats_new (0.5, 240, 130);
   g_autoptr (GArray) played = g_array_copy (steady);
 
-  for (guint i = 60; i < 108; i++)
+  for (guint i = 60; i < 60 + n_beats; i++)
     TACTUS_BEAT_S (played, i) += late_s;
 
   g_autoptr (TactusOnsets) onsets = band_write_onsets (played, 0, 0);
@@ -163,8 +163,9 @@ needs_map_for_late_passage (double late_s)
 static void
 test_late_instrument_is_no_tempo_change (void)
 {
-  g_assert_false (needs_map_for_late_passage (0.028));
-  g_assert_true (needs_map_for_late_passage (0.055));
+  g_assert_false (needs_map_for_late_passage (0.028, 48));
+  g_assert_true (needs_map_for_late_passage (0.028, 80));
+  g_assert_true (needs_map_for_late_passage (0.055, 48));
 }
 
 static gboolean
