@@ -11,7 +11,7 @@
  * fitted: among charted songs, most grids that miss the chart do so by the chart's own mistakes, so
  * a fit learns those and ignores the real signs of doubt. A confident wrong grid does far more harm
  * than a doubted right one, because the charter builds on it, so they are cautious. */
-#define BASE_SCORE (-1.8)
+#define BASE_SCORE (-1.7)
 #define PHASE_LEAD_WEIGHT 0.35 /* how far the grid's score is ahead of its off-beats' */
 #define NETWORK_WEIGHT 1.5     /* how much likelier the network finds it than other places */
 #define WORST_FIT_WEIGHT 2.0   /* how well the onsets keep to it in the song's worst tenth */

@@ -5,13 +5,11 @@
  * tools/train-sync/fit-weights.py writes this file. */
 
 static const double tactus_bar_weights[] = {
-  0.96, -0.01, 4.25, 2.37, 2.81,
+  0.75, 0.23, 2.74, 1.80, 2.72,
 };
 static const double tactus_phase_weights[] = {
-  1.18,
-  0.25,
-  0.52,
+  1.40, 0.19, 0.50,
 };
 static const double tactus_octave_weights[] = {
-  1.05, -2.48, 1.45, 6.22, 1.94, 2.54, 3.71, 3.81, 1.54,
+  0.88, -2.45, 1.65, 7.02, 1.94, 2.12, 4.10, 3.06, 1.42,
 };

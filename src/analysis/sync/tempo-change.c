@@ -44,6 +44,8 @@
  * HALVED_BPM may be half of a whole number. */
 #define ROUND_DRIFT_S 0.015
 #define HALVED_BPM 100.0
+/* A passage is judged without its last bar only if more bars than this are left. */
+#define LEAST_TRIMMED_BARS 3
 /* Tracked beats were chosen for their probability, so by chance it is up to this much higher. */
 #define OWN_BEAT_CHANCE_GAIN 0.15
 /* In beats: what a passage must gain for a song to get a tempo map. */
@@ -262,7 +264,10 @@ find_own_beat_gain (const Comparison *self)
         }
       if (total > 0 && i + 1 < (int)self->n_windows)
         continue;
-      if (peak > best && has_chosen_tempo (self, first, last))
+      /* The last bar often leads into the next tempo already. */
+      if (peak > best
+          && (has_chosen_tempo (self, first, last)
+              || (last > first + LEAST_TRIMMED_BARS && has_chosen_tempo (self, first, last - 1))))
         best = peak;
       total = peak = 0;
       first = i + 1;

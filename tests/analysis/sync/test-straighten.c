@@ -200,6 +200,25 @@ test_quiet_ending_at_another_tempo (void)
   g_assert_false (needs_map_for_quiet_ending (115.4));
 }
 
+static void
+test_quiet_opening_that_eases_into_the_song (void)
+{
+  g_autoptr (GArray) played = band_beats_new (0.5, 32, 115);
+
+  band_add_beats (played, 4, 116.5);
+
+  double start_s = TACTUS_BEAT_S (played, 36);
+  g_autoptr (GArray) steady = band_beats_new (start_s - 42 * 60 / 128.0, 202, 128);
+
+  band_add_beats (played, 160, 128);
+
+  g_autoptr (TactusOnsets) onsets = band_write_onsets (played, 0, 0);
+
+  for (gsize i = 0; i < 2 * 36; i++)
+    onsets->items[i].strength = 0.05f;
+  g_assert_true (needs_map (onsets, steady, played));
+}
+
 static gboolean
 needs_map_after_pause (double pause_beats)
 {
@@ -235,6 +254,7 @@ main (int argc, char **argv)
   g_test_add_func ("/straighten/drift", test_drift_stays);
   g_test_add_func ("/straighten/late-instrument", test_late_instrument_is_no_tempo_change);
   g_test_add_func ("/straighten/quiet-ending", test_quiet_ending_at_another_tempo);
+  g_test_add_func ("/straighten/quiet-opening", test_quiet_opening_that_eases_into_the_song);
   g_test_add_func ("/straighten/pause-of-a-sixteenth", test_pause_of_a_sixteenth);
   return g_test_run ();
 }
