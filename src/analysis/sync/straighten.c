@@ -274,14 +274,15 @@ measure_own_lead (const TactusStretch *stretch, const Run *run, const Run *other
   return lead;
 }
 
-/* Whether `other`, carried on to the far end of `run`, serves as well as the run does. */
+/* Whether the line of `other` serves as well as `run` does, there and in the music next to it on
+ * the side of `other`. */
 static gboolean
 can_replace (const TactusStretch *stretch, const GArray *tracked, const Run *other, const Run *run)
 {
-  int first = MIN (find_nearest_index (other, get_time_s (run, run->first)),
-                   other->last - count_context_beats (other));
-  int last = MAX (find_nearest_index (other, get_time_s (run, run->last)),
-                  other->first + count_context_beats (other));
+  gboolean is_later = run->first > other->first;
+  int context = count_context_beats (other);
+  int first = find_nearest_index (other, get_time_s (run, run->first)) - (is_later ? context : 0);
+  int last = find_nearest_index (other, get_time_s (run, run->last)) + (is_later ? 0 : context);
 
   return get_length_s (other) > get_length_s (run)
          && measure_own_lead (stretch, run, other) <= MOST_OWN_LEAD
