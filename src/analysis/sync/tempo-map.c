@@ -14,6 +14,9 @@
 /* How far rounding a tempo to a whole number may move the end of its run. Each decimal that is kept
  * allows less. */
 #define ROUNDING_S 0.004
+/* A long run is seldom near a whole number by chance, so it may be moved further to reach one. */
+#define LONG_RUN_S 10.0
+#define LONG_ROUNDING_S 0.008
 
 /* The cheapest way found so far to reach a beat in runs of one tempo. */
 typedef struct
@@ -113,6 +116,8 @@ round_tempo (double n_beats, double length_s)
 {
   double bpm = 60 * n_beats / length_s;
 
+  if (length_s >= LONG_RUN_S && fabs (60 * n_beats / round (bpm) - length_s) <= LONG_ROUNDING_S)
+    return round (bpm);
   for (int scale = 1; scale < 1000000; scale *= 10)
     if (fabs (60 * n_beats / (round (bpm * scale) / scale) - length_s) <= ROUNDING_S / sqrt (scale))
       return round (bpm * scale) / scale;

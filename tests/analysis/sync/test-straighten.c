@@ -5,6 +5,7 @@
 
 #include "analysis/sync/straighten.h"
 #include "analysis/sync/tempo-change.h"
+#include "analysis/sync/tempo-map.h"
 #include "band.h"
 
 #include <math.h>
@@ -145,6 +146,24 @@ test_drift_stays (void)
   assert_straightened (onsets, tracked, beats);
 }
 
+/* The first tempo ends 6 ms from where 128 BPM would. */
+static void
+test_long_runs_get_whole_tempos (void)
+{
+  g_autoptr (GArray) beats = band_beats_new (0.5, 96, 128.017);
+
+  band_add_beats (beats, 96, 150);
+
+  g_autoptr (TactusOnsets) onsets = band_write_onsets (beats, 0, 0);
+  TactusStretch stretch = tactus_stretch (onsets, 0, INFINITY);
+  g_autoptr (TactusTiming) map = tactus_tempo_map_from_changing (&stretch, beats);
+
+  g_assert_cmpuint (tactus_timing_count_points_to (map, TACTUS_TIMING_TEMPO, TACTUS_MAX_TICKS), ==,
+                    2);
+  g_assert_cmpfloat (tactus_timing_get_bpm_at (map, 0), ==, 128);
+  g_assert_cmpfloat (tactus_timing_get_bpm_at (map, 100 * TACTUS_TICKS_PER_BEAT), ==, 150);
+}
+
 static gboolean
 needs_map_for_late_passage (double late_s, guint n_beats)
 {
@@ -252,6 +271,7 @@ main (int argc, char **argv)
   g_test_add_func ("/straighten/related-tempo", test_related_tempo_stays);
   g_test_add_func ("/straighten/opening-on-the-off-beat", test_opening_on_the_off_beat);
   g_test_add_func ("/straighten/drift", test_drift_stays);
+  g_test_add_func ("/straighten/whole-tempos", test_long_runs_get_whole_tempos);
   g_test_add_func ("/straighten/late-instrument", test_late_instrument_is_no_tempo_change);
   g_test_add_func ("/straighten/quiet-ending", test_quiet_ending_at_another_tempo);
   g_test_add_func ("/straighten/quiet-opening", test_quiet_opening_that_eases_into_the_song);
