@@ -79,7 +79,7 @@ def either_or(cues: list[float], answer: bool, weight: float) -> Choice:
 
 def is_mistimed(charted: Array, beats: Array, phases: list[dict[str, Any]]) -> bool:
     """The first cue of each phase is the logarithm of the network's probability."""
-    likeliest = max(phases, key=lambda candidate: candidate["cues"][0], default=None)
+    likeliest = max(phases, key=lambda candidate: float(candidate["cues"][0]), default=None)
     if likeliest is None or is_right(move(beats, likeliest["phase"]), charted):
         return False
     return any(likeliest["cues"][0] - candidate["cues"][0] > np.log(MISTIMED_RATIO)
