@@ -7,6 +7,7 @@
 #include "ui/app/application.h"
 #include "ui/display-server.h"
 #include "ui/files/files.h"
+#include "ui/widgets/scrolling.h"
 #include "ui/widgets/settings.h"
 
 static const DisplayServer *server;
@@ -407,26 +408,6 @@ driver_click (guint button)
   driver_button (button, FALSE);
 }
 
-static void
-scroll_into_view (GtkWidget *widget)
-{
-  GtkWidget *scroller = gtk_widget_get_ancestor (widget, GTK_TYPE_SCROLLED_WINDOW);
-  graphene_rect_t bounds;
-
-  if (scroller == NULL || scroller == widget
-      || gtk_widget_get_native (scroller) != gtk_widget_get_native (widget)
-      || !gtk_widget_compute_bounds (widget, scroller, &bounds))
-    return;
-
-  GtkAdjustment *adjustment = gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (scroller));
-  double top = gtk_adjustment_get_value (adjustment) + bounds.origin.y;
-
-  /* Setting the value ends GTK's own scrolling towards the focus, which would undo this. */
-  gtk_adjustment_set_value (adjustment, gtk_adjustment_get_value (adjustment));
-  gtk_adjustment_clamp_page (adjustment, top, top + bounds.size.height);
-  driver_settle ();
-}
-
 /* Whether an animation has moved the widget since `bounds` was read, or keeps clicks from it. */
 static gboolean
 is_moving (GtkWidget *widget, graphene_rect_t *bounds)
@@ -466,7 +447,8 @@ is_hovered (GtkWidget *widget)
 static gboolean
 rests_under_pointer (GtkWidget *widget, graphene_rect_t *bounds)
 {
-  scroll_into_view (widget);
+  tactus_scroll_into_view (widget);
+  driver_settle ();
   if (is_moving (widget, bounds))
     return FALSE;
   focus_top_window ();

@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "ui/app/menu-guard.h"
 
+#include "ui/widgets/scrolling.h"
+
 /* Returns whether the widget was out of sight. */
 static gboolean
 scroll_back_to (GtkWidget *widget)
@@ -12,11 +14,7 @@ scroll_back_to (GtkWidget *widget)
       || (bounds.origin.y + bounds.size.height > 0
           && bounds.origin.y < gtk_widget_get_height (scroller)))
     return FALSE;
-
-  GtkAdjustment *scrolled = gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (scroller));
-  double top = gtk_adjustment_get_value (scrolled) + bounds.origin.y;
-
-  gtk_adjustment_clamp_page (scrolled, top, top + bounds.size.height);
+  tactus_scroll_into_view (widget);
   return TRUE;
 }
 

@@ -8,6 +8,7 @@
 #include "ui/sidebar/difficulty-fields.h"
 #include "ui/sidebar/difficulty-row.h"
 #include "ui/widgets/command-menus.h"
+#include "ui/widgets/scrolling.h"
 
 /* A file may hold any number of charts. The list shows this many around the current one. */
 #define MAX_ROWS 64
@@ -74,20 +75,11 @@ on_row_activated (TactusDifficultyList *self, GtkListBoxRow *row)
 static gboolean
 scroll_to_fields (GtkWidget *fields, GdkFrameClock *clock, gpointer user_data)
 {
-  GtkWidget *scroller = gtk_widget_get_ancestor (fields, GTK_TYPE_SCROLLED_WINDOW);
-  GtkAdjustment *adjustment = gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (scroller));
-  graphene_rect_t bounds;
-
   if (!gtk_widget_get_mapped (fields))
     return G_SOURCE_REMOVE;
-  if (gtk_widget_get_height (fields) == 0 || !gtk_widget_compute_bounds (fields, scroller, &bounds))
+  if (gtk_widget_get_height (fields) == 0)
     return G_SOURCE_CONTINUE;
-
-  double top = gtk_adjustment_get_value (adjustment) + bounds.origin.y;
-
-  /* GTK may still be scrolling to the fields' old place. Setting the value stops that. */
-  gtk_adjustment_set_value (adjustment, gtk_adjustment_get_value (adjustment));
-  gtk_adjustment_clamp_page (adjustment, top, top + bounds.size.height);
+  tactus_scroll_into_view (fields);
   return G_SOURCE_REMOVE;
 }
 

@@ -25,6 +25,7 @@ ui_sources += files(
   'playback.c',
   'row-list.c',
   'save-file.c',
+  'scrolling.c',
   'settings.c',
   'song-text.c',
   'sound-settings.c',
