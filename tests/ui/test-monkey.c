@@ -86,6 +86,15 @@ is_within (GtkWidget *widget, GtkWidget *scroller)
              && bounds.origin.y + bounds.size.height <= gtk_widget_get_height (scroller));
 }
 
+/* GTK starts to spring back 50 ms after the wheel has passed a list's end, and warns if the list
+ * has been closed by then. No hand is that quick. */
+static void
+turn_wheel (GRand *random)
+{
+  driver_click ((guint)g_rand_int_range (random, 4, 6));
+  driver_run_for_ms (60);
+}
+
 static void
 click_control (GRand *random)
 {
@@ -103,7 +112,10 @@ click_control (GRand *random)
 
   /* A click where a control has scrolled to could start to move or resize a window. */
   move_within (is_hidden ? scroller : control, random);
-  driver_click (is_hidden ? (guint)g_rand_int_range (random, 4, 6) : GDK_BUTTON_PRIMARY);
+  if (is_hidden)
+    turn_wheel (random);
+  else
+    driver_click (GDK_BUTTON_PRIMARY);
 }
 
 static void
