@@ -140,6 +140,7 @@ find_voices (TactusSong *song, const char *folder, const char *variation,
         g_strdupv ((char *[]){ player, g_strcmp0 (player, opponent) != 0 ? opponent : NULL, NULL });
 }
 
+/* Does nothing once the song has its audio. */
 static void
 find_audio_in (TactusSong *song, const char *folder, const char *instrumental,
                const char *variation, const TactusReadOptions *options)
@@ -162,10 +163,10 @@ tactus_fnf_find_audio (TactusSong *song, const char *instrumental, const TactusR
   g_autofree char *id = is_pair ? g_strdup (stem) : tactus_fnf_dup_id (song->title);
   /* The oldest engines keep a title's spaces and punctuation in the folder's name. */
   g_autofree char *old_id = g_strdelimit (g_utf8_strdown (song->title, -1), "/\\", '-');
-  const char *const ids[] = { id, old_id };
+  const char *const ids[] = { id, g_str_equal (id, old_id) ? NULL : old_id, NULL };
 
   find_audio_in (song, "", instrumental, variation, options);
-  for (guint i = 0; i < G_N_ELEMENTS (ids); i++)
+  for (guint i = 0; ids[i] != NULL; i++)
     for (guint way = 0; way < G_N_ELEMENTS (ways_up); way++)
       {
         g_autofree char *folder = g_strconcat (ways_up[way], "songs/", ids[i], "/", NULL);
