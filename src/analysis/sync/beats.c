@@ -19,6 +19,13 @@ tactus_stretch (const TactusOnsets *onsets, double start_s, double end_s)
   return stretch;
 }
 
+TactusStretch
+tactus_stretch_slice (const TactusStretch *stretch, double start_s, double end_s)
+{
+  return tactus_stretch (stretch->onsets, MAX (stretch->start_s, start_s),
+                         MIN (stretch->end_s, end_s));
+}
+
 GArray *
 tactus_beats_new_steady (const TactusStretch *stretch, double period_s, double beat_s)
 {

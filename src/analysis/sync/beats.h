@@ -18,6 +18,8 @@ typedef struct
 
 /* The times are clamped to the audio. The result borrows from `onsets`. */
 TactusStretch tactus_stretch (const TactusOnsets *onsets, double start_s, double end_s);
+/* The part of `stretch` that lies between two times. It may be empty. */
+TactusStretch tactus_stretch_slice (const TactusStretch *stretch, double start_s, double end_s);
 
 #define TACTUS_BEAT_S(beats, index) g_array_index (beats, double, index)
 

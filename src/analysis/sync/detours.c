@@ -81,8 +81,7 @@ static gboolean
 music_allows (const TactusStretch *stretch, const GArray *tracked, const GArray *counted,
               double start_s, double end_s)
 {
-  TactusStretch part = tactus_stretch (stretch->onsets, MAX (stretch->start_s, start_s),
-                                       MIN (stretch->end_s, end_s));
+  TactusStretch part = tactus_stretch_slice (stretch, start_s, end_s);
   g_autoptr (GArray) tracked_part = tactus_beats_slice (tracked, part.start_s, part.end_s);
   g_autoptr (GArray) counted_part = tactus_beats_slice (counted, part.start_s, part.end_s);
 

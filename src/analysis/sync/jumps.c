@@ -10,17 +10,18 @@
 #define JUMP_RATIO 1.25
 /* Small jumps are commoner than large ones. This is the score that a jump of an octave costs. */
 #define JUMP_COST 12.0
-/* How much a part's own sound can say for its double or against it, if it has SURE_BEATS. */
+/* A part's score for doubling is limited to this either way, and counts in full only if the part
+ * has SURE_BEATS. */
 #define MOST_DOUBLING_SCORE 4.0
 #define SURE_BEATS 48.0
 
 /* The beats from one jump to the next. */
 typedef struct
 {
-  int first;                /* the index of its first beat */
-  double first_s, last_s;   /* the length of a beat at either end */
-  TactusOctaveRating sound; /* which octave it would have as a song of its own */
-  int doublings;            /* how often to double it, beside the song's first part */
+  int first;                 /* the index of its first beat */
+  double first_s, last_s;    /* the length of a beat at either end */
+  TactusOctaveRating rating; /* whether it would be doubled as a song of its own */
+  int doublings;             /* how many more doublings it needs than the song's first part */
 } Part;
 
 /* The first beat in the break from which the lengths are nearer to the new tempo than to the old.
@@ -68,8 +69,7 @@ static TactusOctaveRating
 rate_part (const TactusStretch *stretch, const GArray *beats, int first, int end)
 {
   double start_s = TACTUS_BEAT_S (beats, first), end_s = TACTUS_BEAT_S (beats, end);
-  TactusStretch part = tactus_stretch (stretch->onsets, MAX (stretch->start_s, start_s),
-                                       MIN (stretch->end_s, end_s));
+  TactusStretch part = tactus_stretch_slice (stretch, start_s, end_s);
   g_autoptr (GArray) own = tactus_beats_slice (beats, start_s, end_s);
   TactusOctaveRating rating = tactus_meter_rate_octave (&part, own);
 
@@ -89,9 +89,9 @@ compare_parts (const Part *before, const Part *after)
   for (int before_fast = 0; before_fast <= 1; before_fast++)
     for (int after_fast = 0; after_fast <= 1; after_fast++)
       {
-        int doublings = after_fast - after->sound.octaves - (before_fast - before->sound.octaves);
-        double score = before_fast * before->sound.doubling_score
-                       + after_fast * after->sound.doubling_score
+        int doublings = after_fast - after->rating.octaves - (before_fast - before->rating.octaves);
+        double score = before_fast * before->rating.doubling_score
+                       + after_fast * after->rating.doubling_score
                        - JUMP_COST * fabs (log2 (before->last_s / after->first_s) + doublings);
 
         if (score > best)
@@ -114,7 +114,7 @@ tactus_jumps_match_octaves (const TactusStretch *stretch, GArray *beats)
     return;
   for (guint i = 0; i < parts->len; i++)
     {
-      items[i].sound = rate_part (stretch, beats, items[i].first, get_end (beats, parts, i));
+      items[i].rating = rate_part (stretch, beats, items[i].first, get_end (beats, parts, i));
       if (i > 0)
         items[i].doublings = items[i - 1].doublings + compare_parts (&items[i - 1], &items[i]);
       fewest = MIN (fewest, items[i].doublings);
@@ -125,6 +125,8 @@ tactus_jumps_match_octaves (const TactusStretch *stretch, GArray *beats)
   g_array_set_size (beats, 1);
   for (guint i = 0; i < parts->len; i++)
     {
+      /* No part is doubled more than once, because the tracker's tempos span little over an octave.
+       */
       int division = items[i].doublings > fewest ? 2 : 1;
 
       for (int line = items[i].first * division + 1; line <= get_end (tracked, parts, i) * division;

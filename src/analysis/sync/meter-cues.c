@@ -222,8 +222,10 @@ halve_tempo (const TactusStretch *stretch, GArray *beats)
   tactus_beats_recount (beats, 2);
 }
 
+/* Finds the likeliest downbeat of four. Fills in its probability, and that of a downbeat two beats
+ * later as a share of it. */
 static void
-measure_bar_lengths (const TactusStretch *stretch, const GArray *beats, TactusOctaveCues *cues)
+measure_downbeats (const TactusStretch *stretch, const GArray *beats, TactusOctaveCues *cues)
 {
   double means[4];
   int best = 0;
@@ -295,7 +297,7 @@ tactus_meter_cues_measure_octave (const TactusStretch *stretch, const GArray *be
     .is_shuffle = off_beats < SHUFFLE_OFF_BEATS * average_beats (stretch, slow, 0, 1)
                   && is_played_on_triplets (stretch, slow),
   };
-  measure_bar_lengths (stretch, slow, cues);
+  measure_downbeats (stretch, slow, cues);
   measure_notes (stretch, slow, cues);
   return slow;
 }

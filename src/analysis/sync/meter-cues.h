@@ -61,7 +61,7 @@ typedef struct
 typedef struct
 {
   double of[TACTUS_N_OCTAVE_CUES];
-  int octaves; /* how far the beats that were given are above the copy that was measured */
+  int octaves; /* how many times the given tempo was halved to measure it; negative if doubled */
   /* A shuffle has no sounds halfway between its beats, so it is never doubled. */
   gboolean is_shuffle;
 } TactusOctaveCues;

@@ -16,7 +16,8 @@ void tactus_meter_choose_phase (const TactusStretch *stretch, GArray *beats);
  * off-beats. It is from -8 to 8; meter-cues.h explains scores. */
 double tactus_meter_measure_phase_lead (const TactusStretch *stretch, const GArray *beats);
 
-/* A tempo's slow reading is the double or half of it that lies from 75 to 150 BPM. */
+/* A tempo's slow reading is what doubling or halving it gives between 75 and 150 BPM. An octave is
+ * a doubling of the tempo. */
 typedef struct
 {
   int octaves;           /* how far the tempo is above its slow reading */

@@ -30,8 +30,8 @@
 #define CONTEXT_S 10.0
 /* How much worse than the tracked beats an even line may fit (see tempo-change.h). */
 #define MOST_LOSS 3.5
-/* A run whose beats the network prefers by more than this many beats' worth is a tempo of its own,
- * even if its notes fit another's grid, as those of three halves of a tempo do. */
+/* A run is kept if measure_own_lead() gives more than this, even if its notes fit a neighbour's
+ * grid, as the notes at 180 BPM fit the triplets at 120. */
 #define MOST_OWN_LEAD 3.0
 /* A run that scores CLEAR_PHASE_LEAD higher than its off-beats (see meter.h) is not moved to them
  * for a better join. One that scores SURE_PHASE_LEAD lower is moved, whatever that does to its
@@ -62,6 +62,16 @@ static double
 get_length_s (const Run *run)
 {
   return (run->last - run->first) * run->period_s;
+}
+
+/* The same run, with its beats where its off-beats were. */
+static Run
+get_off_beats (const Run *run)
+{
+  Run moved = *run;
+
+  moved.origin_s += run->period_s / 2;
+  return moved;
 }
 
 static void
@@ -159,8 +169,7 @@ static gboolean
 music_allows (const TactusStretch *stretch, const GArray *tracked, const GArray *even)
 {
   TactusStretch part =
-      tactus_stretch (stretch->onsets, MAX (stretch->start_s, TACTUS_BEAT_S (even, 0)),
-                      MIN (stretch->end_s, TACTUS_BEAT_S (even, even->len - 1)));
+      tactus_stretch_slice (stretch, TACTUS_BEAT_S (even, 0), TACTUS_BEAT_S (even, even->len - 1));
   g_autoptr (GArray) tracked_part = tactus_beats_slice (tracked, part.start_s, part.end_s);
 
   return part.n_items == 0
@@ -256,7 +265,7 @@ merge_runs (const TactusStretch *stretch, const GArray *tracked, GArray *runs)
   g_array_set_size (runs, count);
 }
 
-/* How many beats' worth likelier the network finds the run's own beats than the nearest beats and
+/* The network's probabilities on the run's beats, added up, less those on the nearest beats or
  * off-beats of `other`. */
 static double
 measure_own_lead (const TactusStretch *stretch, const Run *run, const Run *other)
@@ -289,9 +298,9 @@ can_replace (const TactusStretch *stretch, const GArray *tracked, const Run *oth
          && can_extend (stretch, tracked, other, first, last);
 }
 
-/* Where there is little to hear, as in a last chord that dies away, the tracker coasts at any
- * tempo, and that looks like a run too. So a run stays only if no longer neighbour can replace it.
- */
+/* Where there is little to hear, as in a last chord that dies away, the tracker goes on at any
+ * tempo, and that looks like a run too. So a run is dropped if a neighbour that is longer than it
+ * can replace it. */
 static void
 drop_needless_runs (const TactusStretch *stretch, const GArray *tracked, GArray *runs)
 {
@@ -313,8 +322,7 @@ static double
 measure_phase_lead (const TactusStretch *stretch, const Run *run)
 {
   TactusStretch part =
-      tactus_stretch (stretch->onsets, MAX (stretch->start_s, get_time_s (run, run->first)),
-                      MIN (stretch->end_s, get_time_s (run, run->last)));
+      tactus_stretch_slice (stretch, get_time_s (run, run->first), get_time_s (run, run->last));
   g_autoptr (GArray) beats = g_array_new (FALSE, FALSE, sizeof (double));
 
   append_run (beats, run, run->first, run->last + 1);
@@ -326,9 +334,8 @@ measure_phase_lead (const TactusStretch *stretch, const Run *run)
 static void
 move_onto_the_beat (const TactusStretch *stretch, Run *run)
 {
-  Run moved = *run;
+  Run moved = get_off_beats (run);
 
-  moved.origin_s += run->period_s / 2;
   if (measure_phase_lead (stretch, &moved) >= SURE_PHASE_LEAD)
     *run = moved;
 }
@@ -340,11 +347,8 @@ static gboolean
 join_or_correct_slip (const TactusStretch *stretch, const GArray *tracked, const Run *before,
                       Run *after, int *join)
 {
-  Run moved = *after;
+  Run moved = get_off_beats (after);
   int moved_join = 0;
-
-  moved.origin_s += moved.period_s / 2;
-
   double cost_s = find_join (tracked, before, after, join);
   double moved_cost_s = find_join (tracked, before, &moved, &moved_join);
 

@@ -116,11 +116,15 @@ round_tempo (double n_beats, double length_s)
 {
   double bpm = 60 * n_beats / length_s;
 
-  if (length_s >= LONG_RUN_S && fabs (60 * n_beats / round (bpm) - length_s) <= LONG_ROUNDING_S)
-    return round (bpm);
   for (int scale = 1; scale < 1000000; scale *= 10)
-    if (fabs (60 * n_beats / (round (bpm * scale) / scale) - length_s) <= ROUNDING_S / sqrt (scale))
-      return round (bpm * scale) / scale;
+    {
+      double rounded = round (bpm * scale) / scale;
+      double allowed_s =
+          scale == 1 && length_s >= LONG_RUN_S ? LONG_ROUNDING_S : ROUNDING_S / sqrt (scale);
+
+      if (fabs (60 * n_beats / rounded - length_s) <= allowed_s)
+        return rounded;
+    }
   return bpm;
 }
 

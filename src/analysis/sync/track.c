@@ -96,8 +96,7 @@ observe (Lattice *self, float row[2 * BINS], double elapsed_s)
 static void
 observe_onsets (Lattice *self, double start_s)
 {
-  TactusStretch block = tactus_stretch (self->stretch->onsets, start_s,
-                                        MIN (start_s + self->block_s, self->stretch->end_s));
+  TactusStretch block = tactus_stretch_slice (self->stretch, start_s, start_s + self->block_s);
 
   for (const TactusOnset *onset = block.items; onset < block.items + block.n_items; onset++)
     {

@@ -187,3 +187,10 @@ band_write_probabilities (TactusOnsets *onsets, const GArray *beats)
       step[0] = step[1] = 0.8f;
     }
 }
+
+void
+band_assert_in_order (const GArray *beats)
+{
+  for (guint i = 1; i < beats->len; i++)
+    g_assert_cmpfloat (TACTUS_BEAT_S (beats, i), >, TACTUS_BEAT_S (beats, i - 1));
+}

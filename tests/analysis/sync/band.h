@@ -19,6 +19,8 @@ typedef enum
 /* Appends `count` beats (double, seconds) at one tempo. The list must hold its first beat. */
 void band_add_beats (GArray *beats, int count, double bpm);
 GArray *band_beats_new (double first_s, int count, double bpm);
+/* Fails the test unless each beat is later than the one before. */
+void band_assert_in_order (const GArray *beats);
 
 /* Plays all but the last beat, which ends the music. The first starts a bar. */
 TactusPcm *band_play (BandStyle style, const GArray *beats, int rate);

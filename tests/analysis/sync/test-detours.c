@@ -91,8 +91,7 @@ test_any_beats_stay_in_order (void)
       TactusStretch stretch = tactus_stretch (onsets, 0, INFINITY);
 
       tactus_detours_remove (&stretch, beats);
-      for (guint i = 1; i < beats->len; i++)
-        g_assert_cmpfloat (TACTUS_BEAT_S (beats, i), >, TACTUS_BEAT_S (beats, i - 1));
+      band_assert_in_order (beats);
       g_assert_cmpfloat (TACTUS_BEAT_S (beats, beats->len - 1), >, stretch.end_s - 0.001);
     }
 }

@@ -71,8 +71,7 @@ test_any_beats_stay_in_order (void)
       TactusStretch part = tactus_stretch (onsets, g_rand_double_range (rand, 0, 10), INFINITY);
 
       tactus_jumps_match_octaves (&part, beats);
-      for (guint i = 1; i < beats->len; i++)
-        g_assert_cmpfloat (TACTUS_BEAT_S (beats, i), >, TACTUS_BEAT_S (beats, i - 1));
+      band_assert_in_order (beats);
       g_assert_cmpfloat (TACTUS_BEAT_S (beats, 0), ==, 0.5);
       g_assert_cmpfloat_with_epsilon (TACTUS_BEAT_S (beats, beats->len - 1), part.end_s, 1e-6);
     }

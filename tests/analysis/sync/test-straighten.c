@@ -25,8 +25,7 @@ assert_straightened (const TactusOnsets *onsets, GArray *tracked, const GArray *
   TactusStretch stretch = tactus_stretch (onsets, 0, INFINITY);
 
   tactus_straighten_beats (&stretch, tracked);
-  for (guint i = 1; i < tracked->len; i++)
-    g_assert_cmpfloat (TACTUS_BEAT_S (tracked, i), >, TACTUS_BEAT_S (tracked, i - 1));
+  band_assert_in_order (tracked);
   for (guint i = 0; i < expected->len; i++)
     {
       double time_s = TACTUS_BEAT_S (expected, i);
